@@ -1,0 +1,1 @@
+mirrorbox_layer(editor PUBLIC mirrorbox_probes)

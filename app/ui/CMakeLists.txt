@@ -1,0 +1,1 @@
+mirrorbox_layer(ui PUBLIC mirrorbox_editor mirrorbox_render)

@@ -1,0 +1,1 @@
+mirrorbox_layer(core PRIVATE PkgConfig::stb PkgConfig::webp OpenEXR::OpenEXR)

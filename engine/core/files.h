@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "engine/core/limits.h"
+
+namespace mirrorbox {
+
+using Path = std::filesystem::path;
+
+/// The bytes of a regular file. Throws Error, naming it, if it is anything else, unreadable or too large.
+std::string readFile(const Path& file, size_t maxBytes = limits::fileBytes);
+
+/// Replaces `file` in one step, so that a failure or a crash leaves the old contents. Throws Error.
+void writeFile(const Path& file, std::string_view bytes);
+
+/// The extension in lower case, dot included.
+std::string extensionOf(const Path& file);
+
+}  // namespace mirrorbox

@@ -1,0 +1,1 @@
+mirrorbox_layer(gpu PUBLIC mirrorbox_core deps::vulkan)

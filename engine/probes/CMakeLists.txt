@@ -1,0 +1,1 @@
+mirrorbox_layer(probes PUBLIC mirrorbox_scene PRIVATE nlohmann_json::nlohmann_json TBB::tbb)

@@ -1,0 +1,1 @@
+mirrorbox_layer(render PUBLIC mirrorbox_probes mirrorbox_gpu)
