@@ -69,4 +69,13 @@ struct ProbeDocument {
 /// The document's probes in world space, each with its margin set. One whose node is missing stays as given.
 std::vector<Probe> worldProbes(const ProbeDocument& document, const Scene& scene, const Pose& pose);
 
+/// The reverse: a world-space probe in the space of its `node`. Its margin stays as given.
+Probe inNodeSpace(Probe probe, const Scene& scene, const Pose& pose);
+
+/// `wanted` if no probe has that name, and otherwise the first free one of "wanted 2", "wanted 3" and so on.
+std::string unusedProbeName(const ProbeDocument& document, const std::string& wanted);
+
+/// For messages: `probe "hall"`, or `probe 3` for the third if it has no name.
+std::string probeLabel(std::string_view name, size_t index);
+
 }  // namespace mirrorbox

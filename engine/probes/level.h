@@ -6,6 +6,7 @@
 #include "engine/core/progress.h"
 #include "engine/probes/document.h"
 #include "engine/probes/shading.h"
+#include "engine/probes/survey.h"
 #include "engine/scene/rays.h"
 #include "engine/scene/sky.h"
 
@@ -31,9 +32,12 @@ struct Level {
 
     /// Ray queries in the rest pose, built on first use.
     std::shared_ptr<const Rays> rays();
+    /// What measuring, fault finding and placing start from, made on first use.
+    std::shared_ptr<const Survey> survey(Progress* progress = nullptr);
 
 private:
     std::shared_ptr<const Rays> rays_;
+    std::shared_ptr<const Survey> survey_;
 };
 
 /// Throws Error if the scene, the probe file or the sky cannot be loaded.
