@@ -11,6 +11,15 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+option(MIRRORBOX_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(MIRRORBOX_FUZZ "Build the libFuzzer targets, with the sanitizers; needs clang" OFF)
+if(MIRRORBOX_SANITIZE OR MIRRORBOX_FUZZ)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all")
+endif()
+if(MIRRORBOX_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 include(CTest)
 include(GNUInstallDirs)
 add_subdirectory(third_party)
@@ -50,6 +59,16 @@ function(mirrorbox_layer name)
     target_link_libraries(${name}_test PRIVATE mirrorbox_${name} ${arg_PRIVATE} ${arg_TEST} GTest::gmock_main)
     target_compile_options(${name}_test PRIVATE -O0) # Tests spend their time in the libraries; this halves the build.
     add_test(NAME ${name} COMMAND ${name}_test)
+  endif()
+endfunction()
+
+# Makes NAME.cpp, whose name ends in _fuzz, a libFuzzer program linked to the libraries that follow. Without
+# MIRRORBOX_FUZZ the target is left out of the build, but the linter still finds its flags.
+function(mirrorbox_fuzzer name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  if(MIRRORBOX_FUZZ)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   endif()
 endfunction()
 

@@ -1,1 +1,1 @@
-mirrorbox_layer(core PRIVATE PkgConfig::stb PkgConfig::webp OpenEXR::OpenEXR)
+mirrorbox_layer(core PRIVATE PkgConfig::stb PkgConfig::webp OpenEXR::OpenEXR nlohmann_json::nlohmann_json)

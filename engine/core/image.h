@@ -3,6 +3,8 @@
 #include <glm/gtc/type_precision.hpp>
 #include <vector>
 
+#include "engine/core/error.h"
+#include "engine/core/limits.h"
 #include "engine/core/math.h"
 
 namespace mirrorbox {
@@ -24,5 +26,12 @@ struct Image {
 
 using ByteImage = Image<glm::u8vec4>;
 using RadianceImage = Image<vec3>;  ///< Linear.
+
+/// Throws Error if an image of this size is past the limit.
+inline void checkImageSize(ivec2 size) {
+    if (size.x < 1 || size.y < 1 || size.x > limits::imageSide || size.y > limits::imageSide) {
+        fail("is {}x{} pixels, and the limit is {} a side", size.x, size.y, limits::imageSide);
+    }
+}
 
 }  // namespace mirrorbox

@@ -9,6 +9,14 @@ namespace mirrorbox {
 /// Decodes PNG, JPEG or WebP to 8-bit RGBA.
 ByteImage decodeImage(std::string_view bytes);
 
+/// The size that decodeImage() would give, from the header alone.
+ivec2 decodedSize(std::string_view bytes);
+
+std::string encodePng(const ByteImage& image);
+
+/// Drops the alpha channel. `quality` runs from 1 to 100.
+std::string encodeJpeg(const ByteImage& image, int quality);
+
 /// Reads .hdr or .exr as it is, and .png or .jpg as sRGB. The result is finite and not negative.
 RadianceImage readRadianceImage(const Path& file);
 

@@ -39,6 +39,29 @@ inline float luminance(vec3 color) {
     return glm::dot(color, vec3(0.2126f, 0.7152f, 0.0722f));
 }
 
+inline float linearFromSrgb(float value) {
+    return value <= 0.04045f ? value / 12.92f : glm::pow((value + 0.055f) / 1.055f, 2.4f);
+}
+
+/// `v` at unit length, or `fallback` if it has no direction.
+inline vec3 directionOr(vec3 v, vec3 fallback) {
+    const float scale = largest(glm::abs(v));  // Dividing first keeps the squares from overflowing or vanishing.
+    const vec3 unit = glm::normalize(v / scale);
+    return glm::dot(unit, unit) > 0.5f ? unit : fallback;
+}
+
+/// Some unit vector at right angles to a unit vector.
+inline vec3 perpendicularTo(vec3 v) {
+    return glm::normalize(glm::abs(v.y) < 0.9f ? vec3(v.z, 0, -v.x) : vec3(v.y, -v.x, 0));
+}
+
+/// Takes normals through `matrix`, up to their length. Unlike the inverse transpose, it allows a scale of zero.
+inline mat3 normalTransform(const mat4& matrix) {
+    const mat3 m(matrix);
+    const mat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
+    return glm::determinant(m) < 0 ? -cofactors : cofactors;
+}
+
 struct Bounds {
     vec3 low{infinity};
     vec3 high{-infinity};
