@@ -1,2 +1,4 @@
 mirrorbox_layer(scene PUBLIC mirrorbox_core
-  PRIVATE PkgConfig::tinygltf nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer draco::draco embree TBB::tbb)
+  PRIVATE PkgConfig::tinygltf nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer draco::draco deps::embree
+          TBB::tbb
+  TEST mirrorbox_core_testing)
