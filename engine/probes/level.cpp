@@ -1,0 +1,97 @@
+#include "engine/probes/level.h"
+
+#include <bit>
+#include <set>
+
+#include "engine/probes/probe_file.h"
+#include "engine/scene/gltf.h"
+
+namespace mirrorbox {
+namespace {
+
+/// A broken link counts, so that it is reported and not silently passed over.
+bool present(const Path& file) {
+    std::error_code error;
+    return std::filesystem::exists(std::filesystem::symlink_status(file, error));
+}
+
+void applyOverrides(const LevelOptions& options, ProbeDocument& document) {
+    if (!options.sky.empty()) document.sky.file = std::filesystem::absolute(options.sky).lexically_normal();
+    document.resolution = options.resolution.value_or(document.resolution);
+    document.bounces = options.bounces.value_or(document.bounces);
+    if (document.resolution < limits::minResolution || document.resolution > limits::maxResolution ||
+        !std::has_single_bit(static_cast<unsigned>(document.resolution))) {
+        fail("the resolution must be a power of two from {} to {}, not {}", limits::minResolution,
+             limits::maxResolution, document.resolution);
+    }
+    if (document.bounces < 1 || document.bounces > limits::bounces) {
+        fail("the bounces must be from 1 to {}, not {}", limits::bounces, document.bounces);
+    }
+}
+
+void warnOfMissingNodes(Level& level) {
+    std::set<std::string_view> nodes;
+    for (const Node& node : level.scene->nodes) nodes.insert(node.name);
+    const auto check = [&](const std::string& place, const std::string& name) {
+        if (nodes.contains(name)) return;
+        level.warnings.push_back(
+            fmt::format("{}: {}: the scene has no node named \"{}\"", level.probeFile.string(), place, name));
+    };
+    for (const std::string& name : level.document.exclude) check("\"exclude\"", name);
+    for (size_t i = 0; i < level.document.probes.size(); ++i) {
+        const Probe& probe = level.document.probes[i];
+        if (!probe.node.empty()) check(probeLabel(probe.name, i), probe.node);
+    }
+}
+
+}  // namespace
+
+std::shared_ptr<const Rays> Level::rays() {
+    if (!rays_) {
+        // The deleter holds the scene, for a thread that still traces after the level has gone.
+        rays_.reset(new Rays(*scene, restPose(*scene)), [held = scene](const Rays* rays) { delete rays; });
+    }
+    return rays_;
+}
+
+Level openLevel(const Path& sceneFile, const LevelOptions& options, Progress* progress) {
+    Level level;
+    level.sceneFile = sceneFile;
+    const bool named = !options.probes.empty() && options.probes != "auto" && options.probes != "none";
+    level.probeFile = named ? Path(options.probes) : probeFileFor(sceneFile);
+    const bool hasFile = named || present(level.probeFile);
+    if (hasFile) level.document = loadProbeFile(level.probeFile, &level.warnings);
+    applyOverrides(options, level.document);
+
+    level.scene = std::make_shared<const Scene>(loadGltf(sceneFile, progress));
+    for (const std::string& warning : level.scene->warnings) {
+        level.warnings.push_back(fmt::format("{}: {}", sceneFile.string(), warning));
+    }
+    level.sky = std::make_shared<const Sky>(makeSky(level.document.sky));
+
+    if (options.probes == "none") {
+        level.document.probes.clear();
+    } else if (options.probes == "auto" || !hasFile) {
+        const Bounds bounds = worldBounds(*level.scene, restPose(*level.scene));
+        const vec3 size = glm::max(bounds.size(), 0.1f * largest(bounds.size()));
+        level.document.probes = {
+            {.name = "scene", .center = bounds.center(), .size = size, .capture = bounds.center()}};
+        level.placedAutomatically = true;
+    }
+    warnOfMissingNodes(level);
+    return level;
+}
+
+Sky makeSky(const SkySettings& settings) {
+    return settings.file.empty() ? builtInSky(settings.sunAzimuth, settings.sunElevation) : loadSky(settings.file);
+}
+
+Camera firstView(Level& level) {
+    const Pose pose = restPose(*level.scene);
+    if (!level.scene->cameras.empty()) return worldCamera(level.scene->cameras.front(), pose);
+    const Bounds bounds = worldBounds(*level.scene, pose);
+    const float span = glm::length(bounds.size());
+    return lookAt(bounds.center() + span * vec3(0.5f, 0.4f, 0.9f), bounds.center(), span / 1000);
+}
+
+}  // namespace mirrorbox
