@@ -1,0 +1,41 @@
+// Rooms: spaces that walls enclose, each as an upright box.
+#pragma once
+
+#include <array>
+
+#include "engine/core/progress.h"
+#include "engine/probes/turned_box.h"
+#include "engine/scene/rays.h"
+
+namespace mirrorbox {
+
+struct Room {
+    TurnedBox box;
+    vec3 middle{0};                ///< In the open, near the box's centre.
+    std::array<bool, 6> closed{};  ///< Whether there is a surface at the +X -X +Y -Y +Z -Z side.
+    bool curved = false;           ///< No wall is flat.
+
+    int walls() const { return closed[0] + closed[1] + closed[4] + closed[5]; }
+    bool roofed() const { return closed[2]; }
+    bool floored() const { return closed[3]; }
+    float height() const { return box.size.y; }
+    /// As opposed to a corner or a stage set, which is looked into from outside.
+    bool interior() const { return walls() + roofed() >= 3; }
+};
+
+/// The room around a point in the air.
+Room roomAround(const Rays& rays, vec3 point);
+
+/// A place in the open near `wanted`, inside `box`, that can be reached from `from`.
+vec3 openPlaceNear(const Rays& rays, const TurnedBox& box, vec3 wanted, vec3 from);
+
+/// An unnamed probe that fills the box, with its numbers rounded for people to read.
+Probe probeFilling(const TurnedBox& box, vec3 capture);
+
+/// `point` rounded to a power of ten that is at most a thousandth of `scale`.
+vec3 rounded(vec3 point, float scale);
+
+/// All the scene's rooms, the largest first. The insides of walls and furniture are not rooms.
+std::vector<Room> findRooms(const Rays& rays, Progress* progress = nullptr);
+
+}  // namespace mirrorbox
