@@ -22,7 +22,7 @@ struct Sky {
 /// Loads an equirectangular .hdr, .exr, .png or .jpg, and separates its sun if it has a hard one.
 Sky loadSky(const Path& file);
 
-/// A clear day. Degrees: the azimuth turns from +X towards +Z, and the elevation is above the horizon.
+/// A fair day. Degrees: the azimuth turns from +X towards +Z, and the elevation is above the horizon.
 Sky builtInSky(float sunAzimuth, float sunElevation);
 
 /// The direction that a point of an equirectangular image shows; (0, 0) is its top left.
