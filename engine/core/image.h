@@ -27,10 +27,17 @@ struct Image {
 using ByteImage = Image<glm::u8vec4>;
 using RadianceImage = Image<vec3>;  ///< Linear.
 
-/// Throws Error if an image of this size is past the limit.
-inline void checkImageSize(ivec2 size) {
-    if (size.x < 1 || size.y < 1 || size.x > limits::imageSide || size.y > limits::imageSide) {
-        fail("is {}x{} pixels, and the limit is {} a side", size.x, size.y, limits::imageSide);
+class ImageTooLarge : public Error {
+public:
+    using Error::Error;
+};
+
+/// Throws Error if an image of this size is empty, and ImageTooLarge if it is past the limit.
+inline void checkImageSize(glm::i64vec2 size) {
+    if (size.x < 1 || size.y < 1) fail("has no pixels");
+    if (size.x > limits::imageSide || size.y > limits::imageSide) {
+        throw ImageTooLarge(
+            fmt::format("is {}x{} pixels, and the limit is {} a side", size.x, size.y, limits::imageSide));
     }
 }
 

@@ -26,6 +26,12 @@ int sizeOf(std::string_view bytes) {
     return static_cast<int>(std::min<size_t>(bytes.size(), std::numeric_limits<int>::max()));
 }
 
+int64_t bigEndian(std::string_view bytes) {
+    int64_t value = 0;
+    for (const char byte : bytes) value = value << 8 | static_cast<uint8_t>(byte);
+    return value;
+}
+
 bool isWebp(std::string_view bytes) {
     return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
 }
@@ -89,6 +95,10 @@ ivec2 decodedSize(std::string_view bytes) {
     }
     if (bytes.starts_with("\xabKTX")) fail("is a KTX image, which is not supported");
     if (!bytes.starts_with("\x89PNG") && !bytes.starts_with("\xff\xd8")) fail("is not a PNG, JPEG or WebP image");
+    // stb gives no size for a PNG that is too large for it, and that is not damage.
+    if (bytes.size() >= 24 && bytes.substr(12, 4) == "IHDR") {
+        checkImageSize({bigEndian(bytes.substr(16, 4)), bigEndian(bytes.substr(20, 4))});
+    }
     return stbSize(bytes);
 }
 

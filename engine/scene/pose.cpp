@@ -9,10 +9,6 @@
 namespace mirrorbox {
 namespace {
 
-quat rotationOf(vec4 xyzw) {
-    return glm::normalize(quat(xyzw.w, xyzw.x, xyzw.y, xyzw.z));
-}
-
 /// glTF 2.0, appendix C.
 vec4 sample(const Track& track, float seconds) {
     const bool cubic = track.interpolation == Track::Interpolation::cubic;

@@ -16,6 +16,10 @@ Transform decompose(const mat4& matrix) {
             vec3(glm::dot(m[0], x), glm::dot(m[1], y), glm::dot(m[2], z))};
 }
 
+quat rotationOf(vec4 xyzw) {
+    return glm::normalize(quat(xyzw.w, xyzw.x, xyzw.y, xyzw.z));
+}
+
 mat4 placed(vec3 position, float degrees) {
     return Transform{position, glm::angleAxis(glm::radians(degrees), vec3(0, 1, 0))}.matrix();
 }

@@ -17,6 +17,9 @@ struct Transform {
 /// it, and a mirroring goes into the X scale.
 Transform decompose(const mat4& matrix);
 
+/// A unit quaternion from glTF's x y z w. All zeros give no rotation.
+quat rotationOf(vec4 xyzw);
+
 /// Turns by `degrees` about +Y, then moves to `position`.
 mat4 placed(vec3 position, float degrees = 0);
 
