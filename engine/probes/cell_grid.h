@@ -1,0 +1,30 @@
+// Culling for probes and lights alike, in the form that shaders/probe/culling.glsl reads.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/probes/shader_types.h"
+
+namespace mirrorbox {
+
+/// The points within `reach` of a box. With an infinite reach, that is every point.
+struct Region {
+    vec3 center{0};
+    quat rotation = noRotation;
+    vec3 halfSize{0};
+    float reach = 0;
+
+    Bounds bounds() const;
+};
+
+struct CellLists {
+    glsl::CellGrid grid{};
+    std::vector<uint32_t> words;
+};
+
+/// Lists for each cell, in rising order, the regions that may touch it. Of these there are at most 1023.
+/// The grid has about `cellBudget` cells, and fewer where long lists would make it large.
+CellLists listByCell(std::span<const Region> regions, int cellBudget);
+
+}  // namespace mirrorbox

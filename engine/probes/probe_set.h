@@ -1,0 +1,23 @@
+// From the document's probes to what the probe library reads.
+#pragma once
+
+#include "engine/probes/cell_grid.h"
+#include "engine/probes/document.h"
+#include "engine/probes/shading.h"
+
+namespace mirrorbox {
+
+/// In falling rank. A record's `cube` is its probe's index in `probes`, which come from worldProbes().
+std::vector<glsl::ProbeRecord> probeRecords(std::span<const Probe> probes);
+
+/// All the points that the probe may serve.
+Region reachOf(const glsl::ProbeRecord& record, Blend blend);
+
+CellLists listProbesByCell(std::span<const glsl::ProbeRecord> records, Blend blend, int cellBudget);
+
+/// A cube's mips end at 8 texels a side, where the roughest lobe still varies smoothly.
+int cubeMipCount(int resolution);
+
+float cubeMipRoughness(int mip, int mipCount);
+
+}  // namespace mirrorbox
