@@ -47,10 +47,28 @@ ivec2 stbSize(std::string_view bytes) {
     return size;
 }
 
+/// Whether a Radiance file holds all its rows. Past the end of one that does not, stb makes up pixels or never returns.
+bool hasAllRows(std::string_view bytes, ivec2 size) {
+    const size_t sizeLine = bytes.find("\n-Y ");
+    if (sizeLine == std::string_view::npos) return false;
+    size_t at = bytes.find('\n', sizeLine + 1) + 1;
+    const bool runLength = size.x >= 8 && bytes.substr(at, 2) == "\2\2";
+    if (!runLength) return bytes.size() - at >= size_t{4} * size.x * size.y;
+    for (int row = 0; row < size.y; ++row) {
+        at += 4;
+        for (int values = 0; values < 4 * size.x;) {
+            const int code = at < bytes.size() ? static_cast<uint8_t>(bytes[at]) : 0;
+            if (code == 0) return false;
+            values += code > 128 ? code - 128 : code;  // A run of one value, or that many different ones.
+            at += code > 128 ? 2 : 1 + code;
+        }
+    }
+    return at <= bytes.size();
+}
+
 RadianceImage decodeHdr(std::string_view bytes) {
     ivec2 size = stbSize(bytes);
-    // A run holds at most 127 values in 2 bytes. stb would read on past the end, making up pixels.
-    if (bytes.size() < static_cast<size_t>(size.x) * size.y / 16) failDamaged();
+    if (!hasAllRows(bytes, size)) failDamaged();
     const StbPixels<float> pixels(stbi_loadf_from_memory(dataOf(bytes), sizeOf(bytes), &size.x, &size.y, nullptr, 3),
                                   stbi_image_free);
     if (!pixels) failDamaged();
