@@ -3,6 +3,8 @@
 #include <bit>
 #include <set>
 
+#include "engine/probes/default_light.h"
+#include "engine/probes/place.h"
 #include "engine/probes/probe_file.h"
 #include "engine/scene/gltf.h"
 
@@ -54,6 +56,11 @@ std::shared_ptr<const Rays> Level::rays() {
     return rays_;
 }
 
+std::shared_ptr<const Survey> Level::survey(Progress* progress) {
+    if (!survey_) survey_ = surveyScene(rays(), progress);
+    return survey_;
+}
+
 Level openLevel(const Path& sceneFile, const LevelOptions& options, Progress* progress) {
     Level level;
     level.sceneFile = sceneFile;
@@ -69,13 +76,11 @@ Level openLevel(const Path& sceneFile, const LevelOptions& options, Progress* pr
     }
     level.sky = std::make_shared<const Sky>(makeSky(level.document.sky));
 
+    if (!hasFile) addDefaultLight(*level.survey(progress), level.document);
     if (options.probes == "none") {
         level.document.probes.clear();
     } else if (options.probes == "auto" || !hasFile) {
-        const Bounds bounds = worldBounds(*level.scene, restPose(*level.scene));
-        const vec3 size = glm::max(bounds.size(), 0.1f * largest(bounds.size()));
-        level.document.probes = {
-            {.name = "scene", .center = bounds.center(), .size = size, .capture = bounds.center()}};
+        level.document = placeProbes(*level.survey(progress), level.document, {.shading = options.shading}, progress);
         level.placedAutomatically = true;
     }
     warnOfMissingNodes(level);
@@ -84,14 +89,6 @@ Level openLevel(const Path& sceneFile, const LevelOptions& options, Progress* pr
 
 Sky makeSky(const SkySettings& settings) {
     return settings.file.empty() ? builtInSky(settings.sunAzimuth, settings.sunElevation) : loadSky(settings.file);
-}
-
-Camera firstView(Level& level) {
-    const Pose pose = restPose(*level.scene);
-    if (!level.scene->cameras.empty()) return worldCamera(level.scene->cameras.front(), pose);
-    const Bounds bounds = worldBounds(*level.scene, pose);
-    const float span = glm::length(bounds.size());
-    return lookAt(bounds.center() + span * vec3(0.5f, 0.4f, 0.9f), bounds.center(), span / 1000);
 }
 
 }  // namespace mirrorbox

@@ -38,4 +38,7 @@ vec3 rounded(vec3 point, float scale);
 /// All the scene's rooms, the largest first. The insides of walls and furniture are not rooms.
 std::vector<Room> findRooms(const Rays& rays, Progress* progress = nullptr);
 
+/// The bounds of the scene without its ground plane, if it has one and more besides.
+Bounds subjectBounds(const Rays& rays);
+
 }  // namespace mirrorbox

@@ -4,12 +4,18 @@
 #include <memory>
 
 #include "engine/core/progress.h"
-#include "engine/scene/rays.h"
+#include "engine/probes/reflection.h"
+#include "engine/probes/room.h"
 
 namespace mirrorbox {
 
 /// Immutable, and safe to use from many threads.
-struct Survey;
+struct Survey {
+    std::shared_ptr<const Rays> rays;
+    std::vector<Room> rooms;  ///< The largest first.
+    /// In random order, so that any first few are a fair sample. Empty if nothing in view reflects.
+    std::vector<Reflection> reflections;
+};
 
 /// Finds the rooms, and traces a seeded sample of the reflections that a viewer could see. Takes up to a second or
 /// two, so keep the result for as long as the scene stays. Level::survey() does.

@@ -20,6 +20,10 @@ struct TurnedBox {
     /// How far a point is past the farthest face; negative inside.
     float outside(vec3 point) const { return largest(glm::abs(toLocal(point)) - size / 2.0f); }
     bool contains(vec3 point) const { return outside(point) <= 0; }
+    /// False only if the boxes are surely apart.
+    bool mayTouch(const TurnedBox& other) const {
+        return 2 * glm::distance(center, other.center) < glm::length(size) + glm::length(other.size);
+    }
     float floorArea() const { return size.x * size.z; }
     float volume() const { return floorArea() * size.y; }
     Bounds bounds() const {
@@ -27,6 +31,7 @@ struct TurnedBox {
         for (int i = 0; i < 8; ++i) all.add(corner(i));
         return all;
     }
+    bool operator==(const TurnedBox&) const = default;
 };
 
 }  // namespace mirrorbox
