@@ -49,33 +49,39 @@ Camera bestOf(const std::vector<Camera>& cameras, const Merit& merit) {
     return cameras[std::max_element(merits.begin(), merits.end()) - merits.begin()];
 }
 
-/// As a photographer of interiors would: from near a corner, across the room, nearly level, with a wide lens.
-Camera viewInside(const Rays& rays, const std::vector<Room>& rooms) {
-    const float storey = std::min(rooms.front().height(), 1.3f * rooms.back().height());
-    std::vector<Camera> cameras;
-    for (const Room& room : std::span(rooms).first(std::min<size_t>(rooms.size(), 3))) {
-        if (room.box.floorArea() < 0.4f * rooms.front().box.floorArea()) continue;
-        const float eye = std::min(0.55f * storey / room.height(), 0.55f) - 0.5f;
-        for (const float x : {-0.43f, -0.22f, 0.0f, 0.22f, 0.43f}) {
-            for (const float z : {-0.43f, -0.22f, 0.0f, 0.22f, 0.43f}) {
-                if (x == 0 && z == 0) continue;
-                const vec3 from = room.box.at({x, eye, z});
-                const Surroundings around = lookAround(rays, from, 16);
-                if (around.backs > 0.2f || (room.roofed() && around.open > 0.4f)) continue;
-                const vec3 across = glm::normalize(room.box.at({0, eye, 0}) - from);
-                for (const float turn : {0.0f, -0.35f, 0.35f}) {
-                    const vec3 ahead = glm::angleAxis(turn, vec3(0, 1, 0)) * across - vec3(0, 0.14f, 0);
-                    cameras.push_back(lookAt(from, from + storey * ahead, storey / 60));
-                }
+/// As a photographer of interiors would: from near a wall, across the room, nearly level, with a wide lens.
+void addViewsAcross(const Rays& rays, const Room& room, float eyeHeight, std::vector<Camera>& cameras) {
+    const float eye = eyeHeight / room.height() - 0.5f;
+    for (const float x : {-0.43f, -0.22f, 0.0f, 0.22f, 0.43f}) {
+        for (const float z : {-0.43f, -0.22f, 0.0f, 0.22f, 0.43f}) {
+            if (x == 0 && z == 0) continue;
+            const vec3 from = room.box.at({x, eye, z});
+            const Surroundings around = lookAround(rays, from, 16);
+            if (around.backs > 0.2f || (room.roofed() && around.open > 0.4f)) continue;
+            const vec3 across = glm::normalize(room.box.at({0, eye, 0}) - from);
+            for (const float turn : {0.0f, -0.35f, 0.35f}) {
+                const vec3 ahead = glm::angleAxis(turn, vec3(0, 1, 0)) * across - vec3(0, 0.16f, 0);
+                cameras.push_back(lookAt(from, from + eyeHeight * ahead, eyeHeight / 30));
             }
         }
     }
+}
+
+Camera viewInside(const Rays& rays, const std::vector<Room>& rooms) {
     const Room& main = rooms.front();
-    cameras.push_back(lookAt(main.middle, main.box.at({0.5f, -0.2f, 0.5f}), storey / 60));
+    const float storey = std::min(main.height(), 1.3f * rooms.back().height());
+    std::vector<Camera> cameras{lookAt(main.middle, main.box.at({0.5f, -0.2f, 0.5f}), storey / 60)};
+    for (const Room& room : std::span(rooms).first(std::min<size_t>(rooms.size(), 3))) {
+        if (room.box.floorArea() < 0.4f * main.box.floorArea()) continue;
+        addViewsAcross(rays, room, 0.55f * std::min(storey, room.height()), cameras);
+        // In a room as tall as it is wide, what there is to see is far below the middle.
+        if (storey > 0.7f * std::sqrt(room.box.floorArea())) addViewsAcross(rays, room, 0.28f * room.height(), cameras);
+    }
     for (Camera& camera : cameras) camera.yfov = 1;
+    const float scale = std::min(storey, 0.7f * std::sqrt(main.box.floorArea()));
     return bestOf(cameras, [&](const Camera& camera) {
-        const Glimpse seen = glimpse(rays, camera, storey);
-        return seen.variety + 1.5f * seen.depth - 14 * seen.blocked - 2 * seen.empty;
+        const Glimpse seen = glimpse(rays, camera, scale);
+        return seen.variety + seen.depth - 12 * seen.blocked - 2 * seen.empty;
     });
 }
 

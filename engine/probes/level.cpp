@@ -6,6 +6,7 @@
 #include "engine/probes/default_light.h"
 #include "engine/probes/place.h"
 #include "engine/probes/probe_file.h"
+#include "engine/probes/probe_nodes.h"
 #include "engine/scene/gltf.h"
 
 namespace mirrorbox {
@@ -68,18 +69,23 @@ Level openLevel(const Path& sceneFile, const LevelOptions& options, Progress* pr
     level.probeFile = named ? Path(options.probes) : probeFileFor(sceneFile);
     const bool hasFile = named || present(level.probeFile);
     if (hasFile) level.document = loadProbeFile(level.probeFile, &level.warnings);
-    applyOverrides(options, level.document);
 
     level.scene = std::make_shared<const Scene>(loadGltf(sceneFile, progress));
     for (const std::string& warning : level.scene->warnings) {
         level.warnings.push_back(fmt::format("{}: {}", sceneFile.string(), warning));
     }
+    bool given = hasFile;
+    if (auto embedded = hasFile ? std::nullopt : readProbeNodes(*level.scene, sceneFile, level.warnings)) {
+        level.document = std::move(*embedded);
+        given = true;
+    }
+    applyOverrides(options, level.document);
     level.sky = std::make_shared<const Sky>(makeSky(level.document.sky));
 
-    if (!hasFile) addDefaultLight(*level.survey(progress), level.document);
+    if (!given) addDefaultLight(*level.survey(progress), level.document);
     if (options.probes == "none") {
         level.document.probes.clear();
-    } else if (options.probes == "auto" || !hasFile) {
+    } else if (options.probes == "auto" || !given) {
         level.document = placeProbes(*level.survey(progress), level.document, {.shading = options.shading}, progress);
         level.placedAutomatically = true;
     }

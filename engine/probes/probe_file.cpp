@@ -107,8 +107,9 @@ ProbeDocument readDocument(const json& root, const Path& file, KeyWarnings& warn
 std::string skyText(const SkySettings& sky, const Path& file) {
     const SkySettings defaults;
     JsonObject object;
-    if (!sky.file.empty())
+    if (!sky.file.empty()) {
         object.add("file", jsonString(sky.file.lexically_proximate(folderOf(file)).generic_string()));
+    }
     object.add("intensity", jsonNumber(sky.intensity)).add("rotation", jsonNumber(sky.rotation));
     if (sky.sunAzimuth != defaults.sunAzimuth) object.add("sun_azimuth", jsonNumber(sky.sunAzimuth));
     if (sky.sunElevation != defaults.sunElevation) object.add("sun_elevation", jsonNumber(sky.sunElevation));
@@ -120,22 +121,6 @@ std::string lampText(const Lamp& lamp) {
     object.add("position", jsonVector(lamp.position)).add("intensity", jsonNumber(lamp.intensity));
     object.add("range", jsonNumber(lamp.range)).add("color", jsonVector(lamp.color));
     return object.addAll(lamp.unknownKeys).line();
-}
-
-std::string probeText(const Probe& probe) {
-    JsonObject object;
-    if (!probe.name.empty()) object.add("name", jsonString(probe.name));
-    object.add("center", jsonVector(probe.center)).add("size", jsonVector(probe.size));
-    if (probe.rotation != noRotation) object.add("rotation", jsonQuaternion(probe.rotation));
-    object.add("capture", jsonVector(probe.capture));
-    if (probe.margin) object.add("margin", jsonNumber(*probe.margin));
-    if (!probe.parallax) object.add("parallax", "false");
-    if (probe.priority != 0) object.add("priority", std::to_string(probe.priority));
-    if (probe.intensity != 1) object.add("intensity", jsonNumber(probe.intensity));
-    if (probe.live) object.add("live", "true");
-    if (!probe.node.empty()) object.add("node", jsonString(probe.node));
-    if (!probe.note.empty()) object.add("note", jsonString(probe.note));
-    return object.addAll(probe.unknownKeys).line();
 }
 
 template <typename Item, typename Write>
@@ -167,6 +152,22 @@ ProbeDocument parseProbeFile(std::string_view text, const Path& file, std::vecto
     } catch (const Error& error) {
         fail("{}: {}", file.string(), error.what());
     }
+}
+
+std::string probeText(const Probe& probe) {
+    JsonObject object;
+    if (!probe.name.empty()) object.add("name", jsonString(probe.name));
+    object.add("center", jsonVector(probe.center)).add("size", jsonVector(probe.size));
+    if (probe.rotation != noRotation) object.add("rotation", jsonQuaternion(probe.rotation));
+    object.add("capture", jsonVector(probe.capture));
+    if (probe.margin) object.add("margin", jsonNumber(*probe.margin));
+    if (!probe.parallax) object.add("parallax", "false");
+    if (probe.priority != 0) object.add("priority", std::to_string(probe.priority));
+    if (probe.intensity != 1) object.add("intensity", jsonNumber(probe.intensity));
+    if (probe.live) object.add("live", "true");
+    if (!probe.node.empty()) object.add("node", jsonString(probe.node));
+    if (!probe.note.empty()) object.add("note", jsonString(probe.note));
+    return object.addAll(probe.unknownKeys).line();
 }
 
 std::string probeFileText(const ProbeDocument& document, const Path& file) {

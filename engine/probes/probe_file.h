@@ -15,6 +15,9 @@ ProbeDocument parseProbeFile(std::string_view text, const Path& file, std::vecto
 /// What to store in `file`. Parsing it gives the same document.
 std::string probeFileText(const ProbeDocument& document, const Path& file);
 
+/// One entry of its `probes`.
+std::string probeText(const Probe& probe);
+
 ProbeDocument loadProbeFile(const Path& file, std::vector<std::string>* warnings = nullptr);
 
 /// Replaces the file in one step. Refuses a document that would not load again.

@@ -106,7 +106,7 @@ public:
 
     Room grow() {
         float limit = 0.4f * height();
-        for (int round = 0; round < 24; ++round, limit *= 1.6f) {
+        for (int round = 0; round < 16; ++round, limit *= 1.6f) {
             const std::array<float, 6> before = reach_;
             room_.curved = true;
             for (const int side : {0, 1, 4, 5}) moveToWall(side, limit);
@@ -203,10 +203,24 @@ private:
         return hits;
     }
 
+    /// Whether there is still a wall to the left or the right, at a distance along the way to a side.
+    bool flanked(int side, float distance) const {
+        const int left = side < 2 ? 4 : 0;
+        if (!room_.closed[left] || !room_.closed[left + 1]) return true;
+        for (const float row : wallRows) {
+            const vec3 start = origin_ + distance * outward(side) + vec3(0, local(vec3(row)).y, 0);
+            for (const int flank : {left, left + 1}) {
+                const float reach = reach_[flank] + 0.25f * height();
+                if (rays_.distance({start, outward(flank)}, reach, solidSurfaces) < infinity) return true;
+            }
+        }
+        return false;
+    }
+
     /// Where the surfaces around the box stop, as at a missing wall or the mouth of a corridor; at most `farthest`.
     float endOfEnclosure(int side, float farthest) const {
         const int atStart = enclosure(side, 0);
-        const auto enclosed = [&](float distance) { return 100 * enclosure(side, distance) >= 60 * atStart; };
+        const auto enclosed = [&](float distance) { return 100 * enclosure(side, distance) >= 60 * atStart && (side / 2 == 1 || flanked(side, distance)); };
         if (enclosed(0.97f * farthest)) return farthest;
         float inside = 0;
         float outside = farthest;

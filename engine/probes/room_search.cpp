@@ -60,6 +60,13 @@ Contents contentsOf(const Rays& rays, const Room& room) {
     return contents;
 }
 
+/// Narrow, empty and with no way in: the hollow of a thick wall or a chimney.
+bool isShaft(const Rays& rays, const Room& room) {
+    if (std::min(room.box.size.x, room.box.size.z) > 0.42f * room.height()) return false;
+    const Contents contents = contentsOf(rays, room);
+    return contents.openings < 0.005f && contents.things < 0.01f;
+}
+
 /// Closed, empty boxes that stand in a much larger open scene, and that no camera is in, are crates.
 void dropCrates(const Rays& rays, std::vector<Room>& rooms) {
     float area = 0;
@@ -76,7 +83,7 @@ void dropCrates(const Rays& rays, std::vector<Room>& rooms) {
 bool shapedLikeARoom(const Room& room, float horizon) {
     const bool enclosed = horizon == indoorHorizon ? room.interior() : room.walls() >= 1;
     const float width = std::min(room.box.size.x, room.box.size.z);
-    return enclosed && room.floored() && width >= 0.22f * room.height();
+    return enclosed && room.floored() && width >= 0.27f * room.height();
 }
 
 /// Whether enough of a room is outside the others, or it is walled off inside one of them.
@@ -110,6 +117,7 @@ public:
         int failures = 0;
         for (int i = 0; i < count && seeds[i].roominess > 0 && failures < 60 + 4 * found; ++i) {
             report(progress, "Finding rooms", 1 - 500 / static_cast<float>(500 + first + i));
+            if (seeds[i].roominess < 0.07f * lowest_) break;
             if (explained(seeds[i])) continue;
             ++(tryFit(seeds[i].point) ? found : failures);
         }
@@ -160,6 +168,7 @@ private:
             if (!attempt.room.curved && room.box.mayTouch(attempt.room.box)) others.push_back(&attempt.room);
         }
         const bool accepted = shapedLikeARoom(room, horizon_) && addsSpace(rays_, room, others);
+        if (accepted && !room.curved) lowest_ = lowest_ > 0 ? std::min(lowest_, room.height()) : room.height();
         attempts_.push_back({room, room.box.bounds(), point, accepted});
         return accepted;
     }
@@ -167,6 +176,7 @@ private:
     const Rays& rays_;
     float horizon_;
     std::vector<Attempt> attempts_;
+    float lowest_ = 0;  ///< The height of the lowest room so far.
 };
 
 /// Sorts by size, and drops sky domes, cupboards, voids in floors and rooms that larger ones cover.
@@ -191,6 +201,7 @@ std::vector<Room> realRooms(const Rays& rays, std::vector<Room> rooms) {
             (room.box.floorArea() < 0.3f * storey * storey || contentsOf(rays, room).openings == 0)) {
             continue;
         }
+        if (!kept.empty() && isShaft(rays, room)) continue;
         if (kept.size() < limits::probes && addsSpace(rays, room, others)) kept.push_back(room);
     }
     dropCrates(rays, kept);
