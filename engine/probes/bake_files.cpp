@@ -74,7 +74,8 @@ std::string harmonicsText(const CubeMip& mip) {
         }
     }
     std::vector<std::string> texts(sums.size());
-    std::transform(sums.begin(), sums.end(), texts.begin(), [&](vec3 sum) { return jsonVector(sum * (4 * pi / sphere)); });
+    std::transform(sums.begin(), sums.end(), texts.begin(),
+                   [&](vec3 sum) { return jsonVector(sum * (4 * pi / sphere)); });
     return jsonArray(texts);
 }
 

@@ -20,10 +20,13 @@ void Exported::noteFor(const std::vector<Probe>& probes, const std::function<boo
 }
 
 void noteLostSettings(const ProbeDocument& document, Exported& exported) {
-    exported.noteFor(document.probes, [](auto& probe) { return probe.priority != 0; }, "Priorities are left out");
-    exported.noteFor(document.probes, [](auto& probe) { return !probe.node.empty(); },
-                     "A probe that rides on a node is left where the node rests; parent it by hand");
-    if (!document.exclude.empty()) exported.notes.emplace_back("The nodes in \"exclude\" will be seen by the captures.");
+    exported.noteFor(
+        document.probes, [](auto& probe) { return probe.priority != 0; }, "Priorities are left out");
+    exported.noteFor(
+        document.probes, [](auto& probe) { return !probe.node.empty(); },
+        "A probe that rides on a node is left where the node rests; parent it by hand");
+    if (!document.exclude.empty())
+        exported.notes.emplace_back("The nodes in \"exclude\" will be seen by the captures.");
     exported.notes.emplace_back("The sky, lamps, ambient light, resolution and bounces are not exported.");
 }
 

@@ -7,9 +7,6 @@
 namespace mirrorbox {
 namespace {
 
-/// How far a box may miss a wall, as a part of the room's height. It allows for a box that takes in the wall.
-constexpr float allowedMisfit = 0.2f;
-
 constexpr std::array sideNames{"a wall", "a wall", "the ceiling", "the floor", "a wall", "a wall"};
 
 std::string placeText(vec3 point, float scale) {
@@ -96,11 +93,7 @@ private:
     /// Whether the capture point is shut off from the room around it or, outside the rooms, from the sky.
     bool shutIn(vec3 capture, const Room* room, const RayFilter& captured) const {
         if (room == nullptr) return lookAround(rays_, capture, 64, captured).open < 0.04f;
-        constexpr int points = 200;
-        int seen = 0;
-        for (int i = 0; i < points; ++i)
-            seen += inSight(rays_, capture, room->box.at(spreadInCube(i)), captured) ? 1 : 0;
-        return seen < points / 25 && lookAround(rays_, capture, 64, captured).typical < 0.25f * room->height() &&
+        return partInSight(rays_, capture, room->box, 200, captured) < 0.04f &&
                !seesOut(capture, 0.5f * room->height(), captured);
     }
 
@@ -155,7 +148,7 @@ private:
     bool checkFit(int index, const Room& room) {
         const Misfit over = misfit(room, boxes_[index], 1);
         const Misfit under = misfit(room, boxes_[index], -1);
-        const float allowed = allowedMisfit * std::min(room.height(), 2 * smallest(room.box.size));
+        const float allowed = allowedMisfit(room.box);
         const bool leaks = over.length > allowed;
         // A box may serve part of a room if others serve the rest.
         if (!leaks && (under.length <= allowed || uncoveredPart(room) < 0.04f)) return false;

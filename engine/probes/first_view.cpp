@@ -127,13 +127,12 @@ Camera firstView(Level& level) {
     if (!level.scene->cameras.empty()) return worldCamera(level.scene->cameras.front(), restPose(*level.scene));
     const Survey& survey = *level.survey();
     const Rays& rays = *survey.rays;
-    // A hollow in some larger object is not what the scene is about.
-    Bounds indoors;
-    for (const Room& room : survey.rooms) {
-        if (room.interior()) indoors.add(room.box.bounds());
-    }
-    const bool interior = !indoors.empty() && (largest(indoors.size()) > 0.3f * largest(subjectBounds(rays).size()) ||
-                                               survey.rooms.front().roofed());
+    if (survey.rooms.empty()) return viewOutside(rays);
+    // Open bays in some larger object are better seen from in front.
+    const Room& main = survey.rooms.front();
+    const vec3 subject = subjectBounds(rays).size();
+    const bool interior =
+        main.interior() && (main.walls() == 4 || main.roofed() || main.box.floorArea() > 0.5f * subject.x * subject.z);
     return interior ? viewInside(rays, survey.rooms) : viewOutside(rays);
 }
 

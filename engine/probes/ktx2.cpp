@@ -67,7 +67,8 @@ std::string ktx2Cube(std::span<const CubeMip> mips) {
     bytes.resize(dataAt);
     for (auto mip = mips.rbegin(); mip != mips.rend(); ++mip) {
         for (const RadianceImage& face : mip->faces) {
-            for (const vec3 texel : face.pixels) put<uint64_t>(bytes, {glm::packHalf4x16(vec4(glm::min(texel, 65504.0f), 1))});
+            for (const vec3 texel : face.pixels)
+                put<uint64_t>(bytes, {glm::packHalf4x16(vec4(glm::min(texel, 65504.0f), 1))});
         }
     }
     return bytes;

@@ -1,6 +1,6 @@
 #include "engine/probes/place.h"
 
-#include <numeric>
+#include <tbb/parallel_for.h>
 
 #include "engine/probes/box_index.h"
 #include "engine/probes/measure.h"
@@ -15,18 +15,23 @@ namespace {
 constexpr float worthAdding = 0.03f;
 constexpr float worthItsBudget = 0.0008f;
 
-/// The open air, if a good part of the reflections start there and show something other than the sky.
-std::optional<Zone> outdoorZone(const Survey& survey) {
+/// The open air, if a good part of the reflections start there and show something other than the sky. Unless
+/// `thorough`, only those in the ground count, since an object on its own looks best under the plain sky.
+std::optional<Zone> outdoorZone(const Survey& survey, bool thorough) {
     const BoxIndex rooms(boxesOf(survey.rooms));
     std::array<std::vector<float>, 3> coordinates;
+    size_t inGround = 0;
     for (const Reflection& reflection : survey.reflections) {
         if (reflection.length == infinity || !rooms.holding(reflection.point).empty()) continue;
+        inGround += reflection.normal.y > 0.95f ? 1 : 0;
         for (int axis = 0; axis < 3; ++axis) {
             coordinates[axis].push_back(reflection.point[axis]);
             coordinates[axis].push_back(reflection.hitPoint()[axis]);
         }
     }
-    if (coordinates[0].size() / 2 <= survey.reflections.size() / (survey.rooms.empty() ? 50 : 8)) return std::nullopt;
+    const size_t count = coordinates[0].size() / 2;
+    if (count <= survey.reflections.size() / (survey.rooms.empty() ? 200 : 8)) return std::nullopt;
+    if (!thorough && 3 * inGround < count) return std::nullopt;
     Bounds bounds;
     for (int axis = 0; axis < 3; ++axis) {
         bounds.low[axis] = quantile(coordinates[axis], 0.02f);
@@ -36,6 +41,29 @@ std::optional<Zone> outdoorZone(const Survey& survey) {
     bounds.high += slack;
     bounds.low -= vec3(slack, 0.02f * slack, slack);
     return Zone{.box = {bounds.center(), bounds.size()}, .middle = bounds.center(), .outdoors = true};
+}
+
+/// Moves out the sides of the zones' boxes to take in the window reveals and shallow niches that the sky would
+/// otherwise light. This suits a blend that respects walls, where a box that reaches into one does no harm.
+void takeInNiches(const Rays& rays, std::vector<Zone>& zones, const ProbeDocument& document) {
+    std::vector<Probe> probes;
+    for (const Zone& zone : zones) probes.emplace_back(probeFilling(zone.box, zone.middle)).margin = document.margin;
+    const ProbeLookup lookup(rays, probes, {});
+    tbb::parallel_for(size_t{0}, zones.size(), [&](size_t index) {
+        TurnedBox& box = zones[index].box;
+        const float deepest = 0.9f * allowedMisfit(box);
+        Bounds local{-box.size / 2.0f, box.size / 2.0f};
+        constexpr int directions = 1500;
+        for (int i = 0; i < directions; ++i) {
+            const vec3 from = zones[index].middle;
+            const auto hit = rays.trace({from, spreadDirection(i, directions)}, infinity, solidSurfaces);
+            const float outside = hit ? box.outside(hit->position) : 0;
+            if (outside < 0.1f * deepest || outside > deepest) continue;
+            if (lookup.coverage(hit->position, hit->faceNormal).sky > 0.2f) local.add(box.toLocal(hit->position));
+        }
+        box.center += box.rotation * local.center();
+        box.size = local.size();
+    });
 }
 
 /// Whether the probes' boxes hold nearly all of the room, and one of them is captured in it.
@@ -94,7 +122,8 @@ ProbeDocument placeProbes(const Survey& survey, ProbeDocument document, const Pl
     PlanningBrief brief{
         survey, document, options.shading, {}, worldProbes(document, rays.scene(), rays.pose()), options.count > 0};
     for (const Room& room : survey.rooms) brief.zones.push_back({room.box, room.middle});
-    if (const std::optional<Zone> zone = outdoorZone(survey)) brief.zones.push_back(*zone);
+    if (options.shading.blend == Blend::visible) takeInNiches(rays, brief.zones, document);
+    if (const std::optional<Zone> zone = outdoorZone(survey, brief.thorough)) brief.zones.push_back(*zone);
     if (brief.zones.empty()) return document;
     const auto planner = options.shading.parallax == Parallax::depth ? sightPlanner(brief) : boxPlanner(brief);
 
@@ -105,6 +134,10 @@ ProbeDocument placeProbes(const Survey& survey, ProbeDocument document, const Pl
         report(progress, "Fitting probes", static_cast<float>(i) / static_cast<float>(survey.rooms.size()));
         if (served(survey.rooms[i], brief.kept, keptIndex)) continue;
         planner->open(i);
+        --budget;
+    }
+    if (brief.zones.back().outdoors && brief.kept.empty() && budget > 0 && planner->propose(survey.rooms.size()) > 0) {
+        planner->accept(survey.rooms.size());
         --budget;
     }
     // Each probe costs time to bake, so without a budget the extra ones stay few.
@@ -126,7 +159,7 @@ ProbeDocument placeProbes(const Survey& survey, ProbeDocument document, const Pl
     addNamed(withOutdoors, planner->probes(survey.rooms.size()), "outdoors");
     const float without = measure(survey, placed, options.shading, progress).error;
     const float gain = without - measure(survey, withOutdoors, options.shading, progress).error;
-    return gain > (brief.thorough ? 0 : std::max(0.4f * without, worthAdding)) ? withOutdoors : placed;
+    return gain > (brief.thorough ? 0 : 0.3f * without) ? withOutdoors : placed;
 }
 
 }  // namespace mirrorbox

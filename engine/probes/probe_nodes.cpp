@@ -53,7 +53,8 @@ std::optional<ProbeDocument> readProbeNodes(const Scene& scene, const Path& scen
     std::vector<size_t> nodes;
     for (size_t i = 0; i < scene.nodes.size(); ++i) {
         const json settings = extrasMember(scene.nodes[i], settingsExtrasKey);
-        if (settings.is_string() && !document) document = parseProbeFile(settings.get<std::string>(), sceneFile, &warnings);
+        if (settings.is_string() && !document)
+            document = parseProbeFile(settings.get<std::string>(), sceneFile, &warnings);
         const json probe = extrasMember(scene.nodes[i], probeExtrasKey);
         if (probe.is_null()) continue;
         probes.push_back(unitProbe(probe, scene.nodes[i]));

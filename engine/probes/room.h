@@ -13,15 +13,21 @@ struct Room {
     TurnedBox box;
     vec3 middle{0};                ///< In the open, near the box's centre.
     std::array<bool, 6> closed{};  ///< Whether there is a surface at the +X -X +Y -Y +Z -Z side.
+    bool levelFloor = false;       ///< As the inside of a ball or a statue has not.
     bool curved = false;           ///< No wall is flat.
 
     int walls() const { return closed[0] + closed[1] + closed[4] + closed[5]; }
     bool roofed() const { return closed[2]; }
-    bool floored() const { return closed[3]; }
+
     float height() const { return box.size.y; }
     /// As opposed to a corner or a stage set, which is looked into from outside.
     bool interior() const { return walls() + roofed() >= 3; }
 };
+
+/// How far a probe's box may miss a wall of this room. It allows for a box that takes in the wall's thickness.
+inline float allowedMisfit(const TurnedBox& room) {
+    return 0.2f * std::min(room.size.y, 2 * smallest(room.size));
+}
 
 /// The room around a point in the air.
 Room roomAround(const Rays& rays, vec3 point);

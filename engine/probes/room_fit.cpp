@@ -170,6 +170,10 @@ private:
             }
         }
         room_.closed[side] = partWithin(soundings, sceneEnd_[side] + rays_.epsilon()) >= 0.55f;
+        if (side == floorSide) {
+            const auto level = std::count_if(soundings.begin(), soundings.end(), [](auto& s) { return s.square; });
+            room_.levelFloor = room_.closed[side] && 100 * level >= 45 * std::ssize(soundings);
+        }
         if (!room_.closed[side]) {
             reach_[side] = endOfEnclosure(side, sceneEnd_[side]);
             return;
@@ -220,7 +224,9 @@ private:
     /// Where the surfaces around the box stop, as at a missing wall or the mouth of a corridor; at most `farthest`.
     float endOfEnclosure(int side, float farthest) const {
         const int atStart = enclosure(side, 0);
-        const auto enclosed = [&](float distance) { return 100 * enclosure(side, distance) >= 60 * atStart && (side / 2 == 1 || flanked(side, distance)); };
+        const auto enclosed = [&](float distance) {
+            return 100 * enclosure(side, distance) >= 60 * atStart && (side / 2 == 1 || flanked(side, distance));
+        };
         if (enclosed(0.97f * farthest)) return farthest;
         float inside = 0;
         float outside = farthest;

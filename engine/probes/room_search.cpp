@@ -13,6 +13,9 @@ namespace {
 constexpr float indoorHorizon = 0.6f;
 constexpr float stageHorizon = 0.3f;
 
+/// No room is lower than this part of the main one's height.
+constexpr float lowestPart = 0.12f;
+
 struct Seed {
     vec3 point{0};
     float roominess = 0;  ///< 0 if there is no room here.
@@ -41,49 +44,63 @@ float hiddenHorizon(const Rays& rays, vec3 point) {
     return static_cast<float>(hits) / ring;
 }
 
-/// Of the rays from a room's middle, the parts that leave by a door or a window, and that end on things inside.
+/// Parts of the rays from a room's middle.
 struct Contents {
-    float openings = 0;
-    float things = 0;
+    float openings = 0;  ///< Those that leave by a door or a window.
+    float things = 0;    ///< Those that end on something inside.
+    float backs = 0;     ///< Those that end on the back of a surface, drawn or not.
 };
 
 Contents contentsOf(const Rays& rays, const Room& room) {
     constexpr int directions = 256;
+    constexpr float part = 1.0f / directions;
     Contents contents;
     for (int i = 0; i < directions; ++i) {
-        const Ray ray{room.middle, spreadDirection(i, directions)};
-        const float distance = rays.distance(ray);
-        const float outside = distance == infinity ? infinity : room.box.outside(ray.at(distance)) / room.height();
-        contents.openings += outside > 0.2f ? 1.0f / directions : 0;
-        contents.things += outside < -0.1f ? 1.0f / directions : 0;
+        const std::optional<Hit> hit = rays.trace({room.middle, spreadDirection(i, directions)});
+        const float outside = hit ? room.box.outside(hit->position) / room.height() : infinity;
+        contents.openings += outside > 0.2f ? part : 0;
+        contents.things += outside < -0.1f ? part : 0;
+        contents.backs += hit && hit->backFace ? part : 0;
     }
     return contents;
 }
 
-/// Narrow, empty and with no way in: the hollow of a thick wall or a chimney.
-bool isShaft(const Rays& rays, const Room& room) {
-    if (std::min(room.box.size.x, room.box.size.z) > 0.42f * room.height()) return false;
+/// The hollow of a thick wall or a chimney, in a building whose largest room is `main`. A room may be modelled inside
+/// out, but hardly a narrow one, or where the others are not.
+bool isHollow(const Rays& rays, const Room& room, const Room& main) {
     const Contents contents = contentsOf(rays, room);
-    return contents.openings < 0.005f && contents.things < 0.01f;
+    if (contents.things > 0.01f) return false;
+    if (contents.openings == 0 && room.box.floorArea() < 0.15f * room.height() * room.height()) return true;
+    const bool narrow = std::min(room.box.size.x, room.box.size.z) < 0.4f * room.height();
+    return contents.backs > 0.75f && (narrow || contentsOf(rays, main).backs < 0.3f);
 }
 
-/// Closed, empty boxes that stand in a much larger open scene, and that no camera is in, are crates.
-void dropCrates(const Rays& rays, std::vector<Room>& rooms) {
+/// Whether the spaces found are those of a building, and not crates or the gaps and hollows of some object.
+bool isBuilding(const Rays& rays, const std::vector<Room>& rooms) {
     float area = 0;
-    for (const Room& room : rooms) area += room.box.floorArea();
-    if (area > 0.1f * rays.bounds().size().x * rays.bounds().size().z) return;
-    std::erase_if(rooms, [&](const Room& room) {
+    float volume = 0;
+    for (const Room& room : rooms) {
+        for (const SceneCamera& camera : rays.scene().cameras) {
+            if (room.box.contains(worldCamera(camera, rays.pose()).position)) return true;
+        }
         const Contents contents = contentsOf(rays, room);
-        const auto inside = [&](auto& camera) { return room.box.contains(worldCamera(camera, rays.pose()).position); };
-        return contents.openings < 0.004f && contents.things < 0.01f &&
-               std::none_of(rays.scene().cameras.begin(), rays.scene().cameras.end(), inside);
-    });
+        const bool boxedIn = room.walls() + room.roofed() >= 4 && contents.openings < 0.3f;
+        if (contents.things > 0.01f && contents.backs < 0.5f && boxedIn && !room.curved) return true;
+        // A bare room counts if it faces inward, or has a way in. A small one on open ground needs the way in.
+        if (contents.backs > 0.6f && (room.curved || contents.openings + contents.things == 0)) continue;
+        volume += room.box.volume();
+        area += contents.openings > 0 ? infinity : room.box.floorArea();
+    }
+    const vec3 subject = subjectBounds(rays).size();
+    return volume > 0.2f * subject.x * subject.y * subject.z &&
+           area > 0.1f * rays.bounds().size().x * rays.bounds().size().z;
 }
 
-bool shapedLikeARoom(const Room& room, float horizon) {
+bool shapedLikeARoom(const Rays& rays, const Room& room, float horizon) {
     const bool enclosed = horizon == indoorHorizon ? room.interior() : room.walls() >= 1;
     const float width = std::min(room.box.size.x, room.box.size.z);
-    return enclosed && room.floored() && width >= 0.27f * room.height();
+    return enclosed && room.levelFloor && width >= 0.27f * room.height() &&
+           partInSight(rays, room.middle, room.box, 50) > 0.2f;
 }
 
 /// Whether enough of a room is outside the others, or it is walled off inside one of them.
@@ -117,7 +134,7 @@ public:
         int failures = 0;
         for (int i = 0; i < count && seeds[i].roominess > 0 && failures < 60 + 4 * found; ++i) {
             report(progress, "Finding rooms", 1 - 500 / static_cast<float>(500 + first + i));
-            if (seeds[i].roominess < 0.07f * lowest_) break;
+            if (seeds[i].roominess < std::max(0.07f * lowest_, 0.2f * lowestPart * firstHeight_)) break;
             if (explained(seeds[i])) continue;
             ++(tryFit(seeds[i].point) ? found : failures);
         }
@@ -167,8 +184,13 @@ private:
             if (attempt.holds(point)) ++attempt.triesInside;
             if (!attempt.room.curved && room.box.mayTouch(attempt.room.box)) others.push_back(&attempt.room);
         }
-        const bool accepted = shapedLikeARoom(room, horizon_) && addsSpace(rays_, room, others);
-        if (accepted && !room.curved) lowest_ = lowest_ > 0 ? std::min(lowest_, room.height()) : room.height();
+        const bool accepted = shapedLikeARoom(rays_, room, horizon_) && room.height() > lowestPart * firstHeight_ &&
+                              addsSpace(rays_, room, others);
+        if (accepted && !room.curved) {
+            if (firstHeight_ == 0) lowest_ = firstHeight_ = room.height();
+            if (room.box.floorArea() > 0.02f * firstHeight_ * firstHeight_ + room.height() * room.height())
+                lowest_ = std::min(lowest_, room.height());
+        }
         attempts_.push_back({room, room.box.bounds(), point, accepted});
         return accepted;
     }
@@ -176,7 +198,8 @@ private:
     const Rays& rays_;
     float horizon_;
     std::vector<Attempt> attempts_;
-    float lowest_ = 0;  ///< The height of the lowest room so far.
+    float firstHeight_ = 0;  ///< Of the roomiest room.
+    float lowest_ = 0;       ///< The height of the lowest so far that is too wide for a cupboard.
 };
 
 /// Sorts by size, and drops sky domes, cupboards, voids in floors and rooms that larger ones cover.
@@ -195,16 +218,15 @@ std::vector<Room> realRooms(const Rays& rays, std::vector<Room> rooms) {
             if (room.box.mayTouch(other.box)) others.push_back(&other);
             storey = std::min(storey, other.height());
         }
-        const float main = kept.empty() ? 0 : kept.front().height();
-        if (room.height() < 0.12f * main) continue;
+        if (!kept.empty() && room.height() < lowestPart * kept.front().height()) continue;
         if (room.height() < 0.6f * storey &&
             (room.box.floorArea() < 0.3f * storey * storey || contentsOf(rays, room).openings == 0)) {
             continue;
         }
-        if (!kept.empty() && isShaft(rays, room)) continue;
+        if (!kept.empty() && isHollow(rays, room, kept.front())) continue;
         if (kept.size() < limits::probes && addsSpace(rays, room, others)) kept.push_back(room);
     }
-    dropCrates(rays, kept);
+    if (!isBuilding(rays, kept)) kept.clear();
     return kept;
 }
 

@@ -36,4 +36,10 @@ bool inSight(const Rays& rays, vec3 from, vec3 to, const RayFilter& filter) {
     return reach <= 0 || rays.distance({from, (to - from) / length}, reach, filter) == infinity;
 }
 
+float partInSight(const Rays& rays, vec3 from, const TurnedBox& box, int points, const RayFilter& filter) {
+    int seen = 0;
+    for (int i = 0; i < points; ++i) seen += inSight(rays, from, box.at(spreadInCube(i)), filter) ? 1 : 0;
+    return static_cast<float>(seen) / static_cast<float>(points);
+}
+
 }  // namespace mirrorbox

@@ -1,6 +1,7 @@
 // What there is around a point in the air.
 #pragma once
 
+#include "engine/probes/turned_box.h"
 #include "engine/scene/rays.h"
 
 namespace mirrorbox {
@@ -23,5 +24,9 @@ Surroundings lookAround(const Rays& rays, vec3 point, int directions = 32, RayFi
 
 /// Whether nothing lies between two points, of which `to` may be on a surface.
 bool inSight(const Rays& rays, vec3 from, vec3 to, const RayFilter& filter = solidSurfaces);
+
+/// The part of a box's space that can be seen from a place, judged by so many points.
+float partInSight(const Rays& rays, vec3 from, const TurnedBox& box, int points,
+                  const RayFilter& filter = solidSurfaces);
 
 }  // namespace mirrorbox

@@ -6,7 +6,8 @@
 namespace mirrorbox {
 namespace {
 
-constexpr const char* script = R"(# Reflection probes from Mirrorbox. Import the scene, then run this in Blender's text editor.
+constexpr const char* script =
+    R"(# Reflection probes from Mirrorbox. Import the scene, then run this in Blender's text editor.
 import json
 
 import bpy
@@ -51,10 +52,11 @@ std::string row(const Probe& probe, const Probe& given) {
     const float reach = 1 + std::max(probe.margin.value_or(0) * smallest(probe.size) / largest(probe.size), 0.002f);
     Probe kept = probe;
     kept.margin = given.margin;
-    return fmt::format("    ({}, {}, {}, {}, {}, {}, {}),\n", jsonString(name), jsonVector(inBlender(probe.center)),
-                       jsonArray({jsonNumber(probe.rotation.w), jsonNumber(axis.x), jsonNumber(axis.y), jsonNumber(axis.z)}),
-                       jsonVector(glm::abs(inBlender(probe.size / 2.0f))), jsonNumber(reach),
-                       probe.parallax ? "True" : "False", jsonString(probeExtras(kept)));
+    return fmt::format(
+        "    ({}, {}, {}, {}, {}, {}, {}),\n", jsonString(name), jsonVector(inBlender(probe.center)),
+        jsonArray({jsonNumber(probe.rotation.w), jsonNumber(axis.x), jsonNumber(axis.y), jsonNumber(axis.z)}),
+        jsonVector(glm::abs(inBlender(probe.size / 2.0f))), jsonNumber(reach), probe.parallax ? "True" : "False",
+        jsonString(probeExtras(kept)));
 }
 
 }  // namespace
@@ -63,15 +65,17 @@ Exported blenderScript(const Level& level, const std::vector<Probe>& probes) {
     std::string rows;
     for (size_t i = 0; i < probes.size(); ++i) rows += row(probes[i], level.document.probes[i]);
     const float far = 2 * glm::length(worldBounds(*level.scene, restPose(*level.scene)).size());
-    Exported exported{fmt::format(script, fmt::arg("rows", rows), fmt::arg("far", jsonNumber(far)),
-                                  fmt::arg("key", probeExtrasKey))};
+    Exported exported{
+        fmt::format(script, fmt::arg("rows", rows), fmt::arg("far", jsonNumber(far)), fmt::arg("key", probeExtrasKey))};
 
     exported.notes = {"Blender projects onto boxes and has no depth parallax; preview that with --classic.",
                       "Blender's fade is in proportion to the box, so a margin is kept only along the longest side."};
-    exported.noteFor(probes, [](auto& probe) { return glm::distance(probe.capture, probe.center) > 0.01f * smallest(probe.size); },
-                     "Blender captures from the centre of a box, so other capture points have no effect there");
-    exported.noteFor(probes, [](auto& probe) { return probe.intensity != 1 || probe.live; },
-                     "Blender's reflection probes have no intensity and are never live");
+    exported.noteFor(
+        probes, [](auto& probe) { return glm::distance(probe.capture, probe.center) > 0.01f * smallest(probe.size); },
+        "Blender captures from the centre of a box, so other capture points have no effect there");
+    exported.noteFor(
+        probes, [](auto& probe) { return probe.intensity != 1 || probe.live; },
+        "Blender's reflection probes have no intensity and are never live");
     noteLostSettings(level.document, exported);
     return exported;
 }

@@ -29,7 +29,8 @@ std::string joinBuffers(json& root, std::string_view chunk, const Path& folder) 
     json buffers = json::array({json::object()});
     std::vector<std::pair<size_t, size_t>> moved;  // Each buffer's new index and offset.
     for (const json& buffer : listOrNone(root, "buffers")) {
-        const bool fallback = buffer.contains("extensions") && buffer["extensions"].dump().find("\"fallback\":true") != std::string::npos;
+        const bool fallback =
+            buffer.contains("extensions") && buffer["extensions"].dump().find("\"fallback\":true") != std::string::npos;
         if (!buffer.contains("uri") && (fallback || !moved.empty())) {
             moved.emplace_back(buffers.size(), 0);
             buffers.push_back(buffer);
@@ -69,11 +70,13 @@ void embedImages(json& root, const Path& folder, std::string& binary, std::vecto
         try {
             const std::string bytes = readUri(uri, folder);
             image["mimeType"] = mimeType(bytes);
-            root["bufferViews"].push_back({{"buffer", 0}, {"byteOffset", append(binary, bytes)}, {"byteLength", bytes.size()}});
+            root["bufferViews"].push_back(
+                {{"buffer", 0}, {"byteOffset", append(binary, bytes)}, {"byteLength", bytes.size()}});
             image["bufferView"] = root["bufferViews"].size() - 1;
             image.erase("uri");
         } catch (const Error& error) {
-            notes.push_back(fmt::format("The image {} is not in the copy: {}.", jsonString(uri.substr(0, 80)), error.what()));
+            notes.push_back(
+                fmt::format("The image {} is not in the copy: {}.", jsonString(uri.substr(0, 80)), error.what()));
         }
     }
 }
@@ -94,7 +97,8 @@ std::vector<size_t> removeProbeNodes(json& root) {
     }
     const auto unlink = [&](json& owner, const char* key) {
         json& list = listOrNone(owner, key);
-        list.erase(std::remove_if(list.begin(), list.end(), [&](const json& i) { return freed.at(i.get<size_t>()); }), list.end());
+        list.erase(std::remove_if(list.begin(), list.end(), [&](const json& i) { return freed.at(i.get<size_t>()); }),
+                   list.end());
         if (list.empty()) owner.erase(key);
     };
     for (json& node : nodes) unlink(node, "children");
@@ -147,10 +151,13 @@ std::string dataUri(std::string_view bytes) {
 
 Exported gltfWithProbes(const Level& level, const Path& output) {
     const bool glb = extensionOf(output) == ".glb";
-    if (!glb && extensionOf(output) != ".gltf") fail("{}: a glTF file's name must end in .glb or .gltf", output.string());
-    Exported exported{.notes = {"glTF has no probes: they are empty nodes with \"extras\", which other tools carry along "
-                                "but do not light with. In Blender, export with Custom Properties on."}};
-    if (!level.document.sky.file.empty()) exported.notes.emplace_back("The copy names the sky's file but does not hold it.");
+    if (!glb && extensionOf(output) != ".gltf")
+        fail("{}: a glTF file's name must end in .glb or .gltf", output.string());
+    Exported exported{
+        .notes = {"glTF has no probes: they are empty nodes with \"extras\", which other tools carry along "
+                  "but do not light with. In Blender, export with Custom Properties on."}};
+    if (!level.document.sky.file.empty())
+        exported.notes.emplace_back("The copy names the sky's file but does not hold it.");
     std::string source = readFile(level.sceneFile);
     try {
         const GltfContainer container = unpackGltf(std::move(source));

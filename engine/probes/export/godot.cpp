@@ -18,7 +18,9 @@ std::string numbers(vec3 v) {
 
 /// Without the characters that Godot reserves for paths, and unlike those `taken`.
 std::string nodeName(std::string name, std::set<std::string>& taken) {
-    const auto reserved = [](unsigned char c) { return c < ' ' || std::string_view(".:@/\"%\\").find(c) != std::string::npos; };
+    const auto reserved = [](unsigned char c) {
+        return c < ' ' || std::string_view(".:@/\"%\\").find(c) != std::string::npos;
+    };
     std::replace_if(name.begin(), name.end(), reserved, '_');
     if (name.empty()) name = "Probe";
     std::string unique = name;
@@ -54,8 +56,9 @@ Exported godotScene(const Level& level, const std::vector<Probe>& probes) {
     exported.notes = {"Godot projects onto boxes and has no depth parallax; preview that with --classic.",
                       "Godot fades inward from a box's faces, so margins are left out, and each face is moved out by "
                       "0.2% of the box's smallest side to keep floors and walls covered."};
-    exported.noteFor(probes, [](auto& probe) { return !TurnedBox::of(probe).contains(probe.capture); },
-                     "Godot moves a capture point that is outside its box onto the box");
+    exported.noteFor(
+        probes, [](auto& probe) { return !TurnedBox::of(probe).contains(probe.capture); },
+        "Godot moves a capture point that is outside its box onto the box");
     noteLostSettings(level.document, exported);
     return exported;
 }
