@@ -270,7 +270,21 @@ vec3 openPlaceNear(const Rays& rays, const TurnedBox& box, vec3 wanted, vec3 fro
 
 Room roomAround(const Rays& rays, vec3 point) {
     Room room = GrowingBox(rays, point).grow();
-    room.middle = openPlaceNear(rays, room.box, room.box.center, point);
+    vec3 from = point;
+    // A roof with open sides may be a table. If so, the room beside it holds this point too.
+    for (const int side : {0, 1, 4, 5}) {
+        if (!room.roofed() || room.closed[side]) continue;
+        vec3 offset{0};
+        offset[side / 2] = (side % 2 == 0 ? 1.0f : -1.0f) * (0.5f + 0.5f * room.height() / room.box.size[side / 2]);
+        const vec3 beside = room.box.at(offset);
+        if (!inSight(rays, point, beside)) continue;
+        const Room outer = GrowingBox(rays, beside).grow();
+        if (!outer.interior() || outer.height() < 1.5f * room.height() || !outer.box.contains(point)) continue;
+        room = outer;
+        from = beside;
+        break;
+    }
+    room.middle = openPlaceNear(rays, room.box, room.box.center, from);
     // From the middle, less is hidden than from a corner or from behind a sofa.
     Room again = GrowingBox(rays, room.middle).grow();
     if (!again.box.contains(point)) return room;
