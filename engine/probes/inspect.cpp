@@ -3,15 +3,12 @@
 #include <fmt/core.h>
 
 namespace mirrorbox {
-namespace {
 
 const char* skyReason(const Coverage& coverage, bool anyProbes) {
     if (!anyProbes) return "there are no probes";
     if (coverage.probes.empty()) return "no probe's box or margin reaches the point";
     return coverage.sky < 1 ? "it fades in across the margin" : "no probe that reaches the point can see it";
 }
-
-}  // namespace
 
 const char* servingTier(const Coverage& coverage) {
     if (coverage.nearestFallback) return "nearest";

@@ -12,6 +12,9 @@ const char* servingTier(const Coverage& coverage);
 std::string reasonFor(const ProbeShare& share, const Coverage& coverage, std::span<const Probe> probes,
                       Shading shading);
 
+/// Why the sky has its share: a phrase.
+const char* skyReason(const Coverage& coverage, bool anyProbes);
+
 /// A few lines: the tier, then each probe and the sky with its share and reason.
 std::string explain(const Coverage& coverage, std::span<const Probe> probes, Shading shading);
 

@@ -1,0 +1,174 @@
+#include "app/ui/scene_view.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "app/editor/cube_relay.h"
+#include "engine/gpu/failure.h"
+
+namespace mirrorbox {
+namespace {
+
+constexpr float calmSeconds = 0.25f;
+constexpr size_t historyLength = 120;
+
+/// Returns whether that changed it.
+template <typename Value>
+bool replace(Value& variable, const Value& value) {
+    return std::exchange(variable, value) != value;
+}
+
+}  // namespace
+
+SceneView::SceneView(gpu::Device& device, std::string deviceName, bool software)
+    : device_(device),
+      software_(software),
+      steering_(software ? 80 : 40, software),
+      watching_(software ? 300 : 50, software) {
+    report_.device = std::move(deviceName);
+}
+
+void SceneView::refresh(Editor& editor, bool handsOn, const std::optional<CubeRequest>& cube) {
+    nextWork_ = infinity;
+    if (!editor.open) return;
+    try {
+        if (prepare(editor)) update(editor, handsOn, cube);
+    } catch (const std::exception& failure) {
+        renderer_.reset();
+        picture_ = cube_ = {};
+        report_ = {.device = report_.device};
+        failedAt_ = editor.history().revision();
+        editor.notices.warn(
+            fmt::format("Cannot draw: {}. Your edits are kept, and the next one tries again.", gpu::explain(failure)));
+        nextWork_ = 0;
+    }
+    if (failedAt_ && editor.cubes) editor.task.cancel();
+}
+
+// Making a renderer takes a while, so one frame goes out first to say so.
+bool SceneView::prepare(Editor& editor) {
+    if (scene_ != editor.stage().scene()) {
+        scene_ = editor.stage().scene();
+        failedAt_.reset();
+    } else if (report_.preparing) {
+        picture_ = cube_ = {};
+        renderer_.reset();
+        renderer_ = std::make_unique<Renderer>(device_, scene_);
+        report_.preparing = false;
+        sky_.reset();
+        revision_ = poseRevision_ = 0;
+        editor.notices.resolve("Cannot draw");
+        return true;
+    } else if (renderer_ || failedAt_ == editor.history().revision()) {
+        return renderer_ != nullptr;
+    }
+    failedAt_.reset();
+    report_ = {.device = report_.device, .preparing = true};
+    nextWork_ = 0;
+    return false;
+}
+
+/// Returns whether the user changed anything.
+bool SceneView::follow(Editor& editor) {
+    Stage& stage = editor.stage();
+    const bool edited = replace(revision_, editor.history().revision());
+    const bool posed = replace(poseRevision_, stage.poseRevision());
+    const bool newSky = replace(sky_, stage.sky());
+    if (newSky) renderer_->setSky(sky_);
+    if (posed) renderer_->setPose(stage.pose());
+    if (edited) renderer_->setDocument(stage.document());
+    renderer_->setCaptureShading(editor.settings.look.shading);
+    outdated_ |= posed;
+    // With nothing moving, a live probe would capture the same cube for ever. It gets one capture for the last move.
+    const bool moving = std::exchange(playing_, stage.playing());
+    if (!playing_ && (moving || posed)) {
+        for (int i = 0; i < std::ssize(stage.document().probes); ++i) {
+            if (stage.document().probes[i].live) renderer_->invalidate(i);
+        }
+    }
+    return edited || newSky || (posed && !playing_);
+}
+
+void SceneView::bake(Editor& editor, bool steered, bool cameraMoved) {
+    const auto look = [&] {
+        report_.bake = renderer_->bakeStatus();
+        report_.baking = std::ranges::count(report_.bake.stale, true) > 0;
+    };
+    look();
+    if ((report_.baking || (report_.bake.busy && playing_)) && !(software_ && cameraMoved)) {
+        const double budget = software_ ? (steered ? 20 : 120) : (steered ? 2 : 8);
+        if (renderer_->bakeFor(budget, editor.history().active())) {
+            outdated_ = true;
+            cubeDrawn_.reset();
+        }
+        report_.bakeTimes = renderer_->bakeTimes();
+        look();
+    }
+    const std::optional<int> wanted = editor.cubes ? editor.cubes->wanted() : std::nullopt;
+    if (wanted && !report_.baking) editor.cubes->deliver(renderer_->readProbe(*wanted));
+}
+
+void SceneView::update(Editor& editor, bool handsOn, const std::optional<CubeRequest>& cube) {
+    const Clock::time_point start = Clock::now();
+    Frame frame = editor.frame();
+    // Holding the last map keeps a new one from having the same address.
+    const std::shared_ptr<const ByteImage> lastMap =
+        std::exchange(errorMap_, editor.open->analysis.errorMap(frame.camera));
+    frame.errorMap = errorMap_.get();
+    const bool cameraMoved = frame.camera != frame_.camera;
+    const bool changed = follow(editor) || frame != frame_;
+    frame_ = frame;
+    if (changed) steeredAt_ = start;
+    const float unrest = calmSeconds - secondsSince(steeredAt_);
+    const bool wasBaking = report_.baking;
+    bake(editor, handsOn || unrest > 0, cameraMoved || (handsOn && !editor.history().previewing()));
+
+    const bool still = !report_.baking && !playing_;
+    if (changed) {
+        draw(frame, &steering_);
+    } else if (still && (outdated_ || rough_) && (!steering_.reduced() || (unrest <= 0 && !handsOn))) {
+        draw(frame, nullptr);
+    } else if (playing_ ||
+               ((outdated_ || (rough_ && !still && !watched_)) && secondsSince(drawnAt_) > 2 * drawSeconds_)) {
+        draw(frame, handsOn ? &steering_ : &watching_);
+    }
+    if (cube && cube != cubeDrawn_) cube_ = renderer_->drawUnfoldedCube(cube->probe, cube->mip, cube->faceSize);
+    cubeDrawn_ = cube;
+
+    if (drawnAt_ > start || wasBaking) report_.history.push_back(1000 * secondsSince(start));
+    if (report_.history.size() > historyLength) report_.history.erase(report_.history.begin());
+    report_.mipCount = renderer_->mipCount();
+    report_.probeBytes = renderer_->probeBytes();
+    if (!still || ((outdated_ || rough_) && !steering_.reduced())) {
+        nextWork_ = 0;
+    } else if ((outdated_ || rough_) && !handsOn) {
+        nextWork_ = glm::max(unrest, 0.0f);
+    }
+}
+
+/// Without a pacer, at the full quality.
+void SceneView::draw(Frame frame, Pacer* pacer) {
+    const bool reduced = pacer != nullptr && pacer->reduced();
+    if (reduced) {
+        frame.size = glm::max(ivec2(vec2(frame.size) * pacer->scale()), 1);
+        frame.msaa = 1;
+    }
+    // The exposure eases in where frames are cheap, and jumps where each one costs a wait.
+    const bool jump = picture_.image == nullptr || (pacer == nullptr && steering_.reduced());
+    frame.adaptation = jump ? 1 : 1 - std::exp(-5 * glm::min(secondsSince(drawnAt_), 0.02f + 2 * drawSeconds_));
+
+    const Clock::time_point start = Clock::now();
+    picture_ = renderer_->draw(frame);
+    drawSeconds_ = secondsSince(start);
+    drawnAt_ = Clock::now();
+    if (pacer != nullptr) pacer->record(1000 * drawSeconds_);
+    outdated_ = false;
+    rough_ = reduced || !renderer_->exposureSettled();
+    watched_ = pacer == &watching_;
+    cubeDrawn_.reset();
+    report_.size = frame.size;
+    report_.frameTimes = renderer_->frameTimes();
+}
+
+}  // namespace mirrorbox
