@@ -2,7 +2,7 @@
 
 namespace mirrorbox {
 
-Analysis::Analysis(Stage& stage, const Wake& wake, Notices& notices)
+Analysis::Analysis(LevelStage& stage, const Wake& wake, Notices& notices)
     : stage_(stage), notices_(notices), surveyor_(wake), measurer_(wake), faultFinder_(wake), painter_(wake) {}
 
 bool Analysis::update(Shading shading, std::optional<Shading> painted, const Viewport& viewport) {

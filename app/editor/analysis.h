@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/editor/stage.h"
+#include "app/editor/level_stage.h"
 #include "app/editor/viewport.h"
 #include "engine/probes/faults.h"
 #include "engine/probes/measure.h"
@@ -10,7 +10,7 @@ namespace mirrorbox {
 /// Keeps the error figure, the faults and the error view up to date with a stage, off the main thread.
 class Analysis {
 public:
-    Analysis(Stage& stage, const Wake& wake, Notices& notices);
+    Analysis(LevelStage& stage, const Wake& wake, Notices& notices);
 
     /// `painted` is the shading of the error view, if that is on show. Returns whether a result came in.
     bool update(Shading shading, std::optional<Shading> painted, const Viewport& viewport);
@@ -50,7 +50,7 @@ private:
     void followFaults(const Subject& subject);
     void followPainting(const Painting& wanted);
 
-    Stage& stage_;
+    LevelStage& stage_;
     Notices& notices_;
     std::shared_ptr<const Scene> surveyed_;
     std::shared_ptr<const Survey> survey_;

@@ -5,7 +5,7 @@ namespace {
 
 /// Takes in a probe file that another program rewrote, unless that would bury edits.
 bool followProbeFile(Editor& editor) {
-    ProbeStore& store = editor.open->store;
+    StoredProbes& store = editor.open->store;
     if (editor.history().previewing() || editor.occupied() || !store.rewritten()) return false;
     const std::string name = store.file().filename().string();
     editor.notices.resolve(store.file().string());

@@ -5,8 +5,8 @@
 #include "app/editor/camera_rig.h"
 #include "app/editor/demos.h"
 #include "app/editor/inspection.h"
-#include "app/editor/probe_store.h"
 #include "app/editor/settings.h"
+#include "app/editor/stored_probes.h"
 #include "app/editor/user_state.h"
 
 namespace mirrorbox {
@@ -39,14 +39,14 @@ struct FileRequest {
 
 /// Everything that belongs to one open scene.
 struct OpenScene {
-    OpenScene(Level level, FileWatch watch, ProbeStore probeStore, const Wake& wake, Notices& notices)
+    OpenScene(Level level, FileWatch watch, StoredProbes probeStore, const Wake& wake, Notices& notices)
         : stage(std::move(level), std::move(watch), wake, notices),
           analysis(stage, wake, notices),
           store(std::move(probeStore)) {}
 
-    Stage stage;
+    LevelStage stage;
     Analysis analysis;
-    ProbeStore store;
+    StoredProbes store;
     std::optional<Inspection> inspection;
     const Demo* demo = nullptr;
     Camera home;
@@ -76,7 +76,7 @@ struct Editor {
     Frame frame() const;
 
     /// These need an open scene.
-    Stage& stage() const { return open->stage; }
+    LevelStage& stage() const { return open->stage; }
     History& history() const { return open->stage.history(); }
 
     Wake wake;

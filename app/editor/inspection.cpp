@@ -8,7 +8,7 @@ Inspection::Inspection(const Ray& sight, const Hit& hit, const Scene& scene)
       reflected(glm::reflect(sight.direction, hit.normal)),
       object(scene.nodes[scene.instances[hit.instance].node].name) {}
 
-void Inspection::update(Stage& stage, Shading shading) {
+void Inspection::update(LevelStage& stage, Shading shading) {
     const Rays& rays = *stage.rays();
     const std::tuple question(stage.history().revision(), &rays, shading);
     if (question == answered_) return;

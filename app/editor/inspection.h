@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/editor/stage.h"
+#include "app/editor/level_stage.h"
 #include "engine/probes/lookup.h"
 
 namespace mirrorbox {
@@ -14,7 +14,7 @@ public:
     Inspection(const Ray& sight, const Hit& hit, const Scene& scene);
 
     /// Works the answer out again if the probes or the shading have changed.
-    void update(Stage& stage, Shading shading);
+    void update(LevelStage& stage, Shading shading);
 
     vec3 point{0};
     vec3 normal{0};

@@ -46,8 +46,8 @@ Worker::Finish load(Editor& editor, const OpenRequest& request, Progress& progre
     report(&progress, "Choosing a view", 0);
     level.rays();
     const Camera view = request.view(level);
-    const ProbeStore store(level.probeFile, level.document,
-                           !level.placedAutomatically && request.level.probes != "none");
+    const StoredProbes store(level.probeFile, level.document,
+                             !level.placedAutomatically && request.level.probes != "none");
     return [&editor, request, level, watch, store, view] {
         auto scene = std::make_unique<OpenScene>(level, watch, store, editor.wake, editor.notices);
         scene->demo = request.demo;

@@ -34,7 +34,7 @@ void stepAside(Probe& probe, const Rays& rays, const Ray& sight) {
 }  // namespace
 
 void addProbe(Editor& editor) {
-    Stage& stage = editor.stage();
+    LevelStage& stage = editor.stage();
     const Ray sight = editor.viewport.rayAt(editor.pointer.value_or(editor.viewport.size / 2.0f));
     std::optional<Probe> probe = fitRoomUnder(*stage.rays(), sight);
     if (!probe) return editor.notices.tell("Point at a room's floor or wall, then press N.");

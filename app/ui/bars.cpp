@@ -48,7 +48,7 @@ void menuContents(Editor& editor, std::string_view menu) {
 }
 
 void fileState(Editor& editor) {
-    const ProbeStore& store = editor.open->store;
+    const StoredProbes& store = editor.open->store;
     const std::string name = fitted(editor.stage().sceneFile().filename().string(), px(400));
     const char* state = editor.unsaved() ? "Unsaved edits" : store.stored() ? "Saved" : "No probe file yet";
     ImGui::SetCursorPosX(ImGui::GetWindowWidth() - textWidth(name) - textWidth(state) - px(28));

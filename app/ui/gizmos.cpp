@@ -179,7 +179,7 @@ void drawHandles(Ui& ui, Pen& pen) {
 }
 
 void drawExcluded(Ui& ui, Pen& pen) {
-    Stage& stage = ui.editor.stage();
+    LevelStage& stage = ui.editor.stage();
     const Scene& scene = *stage.scene();
     const std::vector<bool> excluded = nodesUnder(scene, stage.document().exclude);
     const auto outline = [&](const Instance& instance, ImU32 tint) {

@@ -45,7 +45,7 @@ bool closeButton() {
 }  // namespace
 
 void drawTimeline(Ui& ui) {
-    Stage& stage = ui.editor.stage();
+    LevelStage& stage = ui.editor.stage();
     if (stage.duration() == 0) return;
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(6), px(6)});
     const Card card("timeline", {ui.middle(), ui.high.y}, {0.5f, 1}, px(480));

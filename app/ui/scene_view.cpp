@@ -71,7 +71,7 @@ bool SceneView::prepare(Editor& editor) {
 
 /// Returns whether the user changed anything.
 bool SceneView::follow(Editor& editor) {
-    Stage& stage = editor.stage();
+    LevelStage& stage = editor.stage();
     const bool edited = replace(revision_, editor.history().revision());
     const bool posed = replace(poseRevision_, stage.poseRevision());
     const bool newSky = replace(sky_, stage.sky());

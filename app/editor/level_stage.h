@@ -12,10 +12,10 @@ FileWatch watchScene(const Path& sceneFile);
 
 /// What is on show: a level, the edits to its probes and the moment of its animation. The sky follows the document,
 /// the rays follow the pose, and the scene follows its file, each off the main thread.
-class Stage {
+class LevelStage {
 public:
     /// `watch` dates from before the level was read.
-    Stage(Level level, FileWatch watch, const Wake& wake, Notices& notices);
+    LevelStage(Level level, FileWatch watch, const Wake& wake, Notices& notices);
 
     /// Returns whether anything changed.
     bool update(float seconds);

@@ -6,10 +6,10 @@
 namespace mirrorbox {
 
 /// The probe file on disk, and what the editor knows of it.
-class ProbeStore {
+class StoredProbes {
 public:
     /// `opened` counts as saved. `fromFile` says whether it came from `file`.
-    ProbeStore(Path file, ProbeDocument opened, bool fromFile);
+    StoredProbes(Path file, ProbeDocument opened, bool fromFile);
 
     const Path& file() const { return file_; }
     /// Whether the editor has read or written the file.

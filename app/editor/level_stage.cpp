@@ -1,4 +1,4 @@
-#include "app/editor/stage.h"
+#include "app/editor/level_stage.h"
 
 #include <cmath>
 
@@ -17,7 +17,7 @@ FileWatch watchScene(const Path& sceneFile) {
     return FileWatch({sceneFile, Path(sceneFile).replace_extension(".bin")});
 }
 
-Stage::Stage(Level level, FileWatch watch, const Wake& wake, Notices& notices)
+LevelStage::LevelStage(Level level, FileWatch watch, const Wake& wake, Notices& notices)
     : notices_(notices),
       history_(level.document),
       sceneWatch_(std::move(watch)),
@@ -29,7 +29,7 @@ Stage::Stage(Level level, FileWatch watch, const Wake& wake, Notices& notices)
     adoptScene(std::move(level));
 }
 
-void Stage::adoptScene(Level level) {
+void LevelStage::adoptScene(Level level) {
     level_ = std::move(level);
     duration_ = animationLength(*level_.scene);
     pose_ = restPose(*level_.scene);
@@ -40,7 +40,7 @@ void Stage::adoptScene(Level level) {
     if (time_ > 0) seek(time_);
 }
 
-bool Stage::update(float seconds) {
+bool LevelStage::update(float seconds) {
     if (playing_) seek(std::fmod(time_ + seconds, duration_));
     bool changed = playing_;
     const auto finish = [&](Worker& worker, const char* outcome) {
@@ -60,20 +60,20 @@ bool Stage::update(float seconds) {
     return changed;
 }
 
-Level Stage::level() const {
+Level LevelStage::level() const {
     Level level = level_;
     level.document = document();
     return level;
 }
 
-const std::vector<Probe>& Stage::probes() {
+const std::vector<Probe>& LevelStage::probes() {
     const std::pair revision(history_.revision(), poseRevision_);
     if (revision != probesRevision_) probes_ = worldProbes(document(), *level_.scene, pose_);
     probesRevision_ = revision;
     return probes_;
 }
 
-void Stage::useSky(const Path& file, std::shared_ptr<const Sky> sky) {
+void LevelStage::useSky(const Path& file, std::shared_ptr<const Sky> sky) {
     ProbeDocument edited = document();
     edited.sky.file = file;
     skyMaker_.cancel();
@@ -83,13 +83,13 @@ void Stage::useSky(const Path& file, std::shared_ptr<const Sky> sky) {
     history_.apply("Change sky", std::move(edited));
 }
 
-void Stage::seek(float time) {
+void LevelStage::seek(float time) {
     time_ = glm::clamp(time, 0.0f, duration_);
     pose_ = poseAt(*level_.scene, time_);
     ++poseRevision_;
 }
 
-void Stage::rest() {
+void LevelStage::rest() {
     playing_ = false;
     if (duration_ == 0) return;
     time_ = 0;
@@ -97,7 +97,7 @@ void Stage::rest() {
     ++poseRevision_;
 }
 
-void Stage::followSky() {
+void LevelStage::followSky() {
     if (skyMaker_.busy() || (sameImage(skyMadeFor_, document().sky) && !skyWatch_.changed())) return;
     skyMadeFor_ = document().sky;
     skyWatch_ = FileWatch({skyMadeFor_.file});
@@ -106,7 +106,7 @@ void Stage::followSky() {
     });
 }
 
-void Stage::followPose() {
+void LevelStage::followPose() {
     if (raysRevision_ == poseRevision_ || rayBuilder_.busy() || (playing_ && Clock::now() < raysDue_)) return;
     raysRevision_ = poseRevision_;
     rayBuilder_.start([this, scene = level_.scene, pose = pose_](Progress&) -> Worker::Finish {
@@ -120,7 +120,7 @@ void Stage::followPose() {
     });
 }
 
-void Stage::followFile() {
+void LevelStage::followFile() {
     if (!sceneWatch_.changed()) return;
     reloader_.start([this, file = level_.sceneFile](Progress& progress) -> Worker::Finish {
         Level level;

@@ -1,4 +1,4 @@
-#include "app/editor/probe_store.h"
+#include "app/editor/stored_probes.h"
 
 #include "engine/core/error.h"
 #include "engine/probes/probe_file.h"
@@ -14,12 +14,12 @@ std::optional<std::string> textOf(const Path& file) {
 
 }  // namespace
 
-ProbeStore::ProbeStore(Path file, ProbeDocument opened, bool fromFile)
+StoredProbes::StoredProbes(Path file, ProbeDocument opened, bool fromFile)
     : file_(std::move(file)), saved_(std::move(opened)), watch_({file_}) {
     if (fromFile) known_ = textOf(file_);
 }
 
-bool ProbeStore::holdsUnseenWork(const Path& file) const {
+bool StoredProbes::holdsUnseenWork(const Path& file) const {
     const std::optional<std::string> text = textOf(file);
     if (!text || (file == file_ && text == known_)) return false;
     try {
@@ -30,14 +30,14 @@ bool ProbeStore::holdsUnseenWork(const Path& file) const {
     return true;
 }
 
-void ProbeStore::save(const Path& file, const ProbeDocument& document) {
+void StoredProbes::save(const Path& file, const ProbeDocument& document) {
     holdsUnseenWork(file);
     saveProbeFile(file, document);
-    *this = ProbeStore(file, document, true);
+    *this = StoredProbes(file, document, true);
 }
 
-const ProbeDocument& ProbeStore::reload() {
-    *this = ProbeStore(file_, loadProbeFile(file_), true);
+const ProbeDocument& StoredProbes::reload() {
+    *this = StoredProbes(file_, loadProbeFile(file_), true);
     return saved_;
 }
 
