@@ -141,7 +141,8 @@ ProbeDocument placeProbes(const Survey& survey, ProbeDocument document, const Pl
         --budget;
     }
     // Each probe costs time to bake, so without a budget the extra ones stay few.
-    spend(*planner, brief, brief.thorough ? budget : std::min(budget, 3), progress);
+    spend(*planner, brief, brief.thorough ? budget : std::min(budget, 3 + static_cast<int>(survey.rooms.size()) / 8),
+          progress);
 
     const int rounds = brief.thorough ? 2 : 1;
     for (size_t step = 0; step < rounds * brief.zones.size(); ++step) {

@@ -29,8 +29,8 @@ float Reflection::errorOfOffset(float offset) const {
 }
 
 float Reflection::errorOfTexels(vec3 capture, int resolution) const {
+    if (length == infinity) return 0;  // The sky is as sharp in a probe as in its own cube.
     const float texel = 2 / static_cast<float>(resolution);
-    if (length == infinity) return errorOfAngle(texel / 2, roughness);
     const vec3 sight = hitPoint() - capture;
     const float distance = glm::length(sight);
     const float slant = distance / std::max(std::abs(glm::dot(sight, hitNormal)), 0.02f * distance + 1e-30f);
@@ -73,7 +73,8 @@ float ReflectionJudge::errorOfTap(const Reflection& reflection, const Tap& tap) 
         error = reflection.errorOfOffset(glm::distance(shown->position, reflection.hitPoint()) * (sameSurface ? 1 : 4));
         if (sameSurface) error *= 0.6f;
     } else {
-        error = errorOfAngle(angleBetween(tap.direction, reflection.ray.direction), reflection.roughness);
+        // A sky has few edges by which to notice that it has slipped.
+        error = 0.6f * errorOfAngle(0.3f * angleBetween(tap.direction, reflection.ray.direction), reflection.roughness);
     }
     return glm::mix(error, 1.0f, 0.6f * reflection.errorOfTexels(capture, resolution_));
 }
