@@ -116,27 +116,47 @@ void drawBoxes(Ui& ui, Pen& pen) {
     }
 }
 
+bool lit(Ui& ui, const Marker& marker) {
+    return ui.editor.history().selected(marker.probe) || marker.probe == ui.pointer.hotProbe();
+}
+
+/// A name is left out where it would cover another name or a marker.
+void drawNames(Ui& ui, Pen& pen) {
+    constexpr size_t most = 24;
+    std::vector<Marker> markers = ui.pointer.markers();
+    std::ranges::stable_partition(markers, [&](const Marker& marker) {
+        return marker.probe == ui.pointer.hotProbe() || marker.probe == ui.editor.history().active();
+    });
+    std::vector<vec2> taken;
+    for (const Marker& marker : markers) {
+        if (taken.size() == most || (marker.hidden && !lit(ui, marker))) continue;
+        const std::string name = fitted(displayName(ui.editor.stage().document(), marker.probe), px(140), Font::small);
+        const vec2 middle = marker.pixel + vec2(0, px(27));
+        const auto within = [&](vec2 point, float width) {
+            return glm::all(glm::lessThan(glm::abs(point - middle), vec2(width, px(20))));
+        };
+        const float half = textWidth(name, Font::small) / 2 + px(12);
+        if (std::ranges::any_of(taken, [&](vec2 other) { return within(other, half + px(30)); })) continue;
+        if (!lit(ui, marker) && std::ranges::any_of(markers, [&](const Marker& other) {
+                return !other.hidden && within(other.pixel, half);
+            }))
+            continue;
+        taken.push_back(middle);
+        pen.tag(middle - vec2(0, px(10)), name);
+    }
+}
+
 void drawMarkers(Ui& ui, Pen& pen) {
-    Editor& editor = ui.editor;
-    std::vector<vec2> named;
     for (const Marker& marker : ui.pointer.markers()) {
         const ImU32 tint = packed(probeColor(marker.probe));
-        const bool selected = editor.history().selected(marker.probe);
-        const bool lit = selected || marker.probe == ui.pointer.hotProbe();
-        if (marker.hidden && !lit) {
+        if (marker.hidden && !lit(ui, marker)) {
             pen.dot(marker.pixel, faded(tint, 0.65f), 3);
             continue;
         }
-        pen.list.AddCircle(im(marker.pixel), px(lit ? 10 : 8), color::shadow, 32, px(4));
-        pen.list.AddCircle(im(marker.pixel), px(lit ? 10 : 8), tint, 32, px(2));
-        if (selected) pen.dot(marker.pixel, color::white, 2.5f);
-        const auto crowds = [&](vec2 other) {
-            return glm::all(glm::lessThan(glm::abs(other - marker.pixel), vec2(px(80), px(22))));
-        };
-        if (!lit && (named.size() >= 24 || std::ranges::any_of(named, crowds))) continue;
-        named.push_back(marker.pixel);
-        pen.tag(marker.pixel + vec2(0, px(17)),
-                fitted(displayName(editor.stage().document(), marker.probe), px(140), Font::small));
+        const float radius = px(lit(ui, marker) ? 10 : 8);
+        pen.list.AddCircle(im(marker.pixel), radius, color::shadow, 32, px(4));
+        pen.list.AddCircle(im(marker.pixel), radius, tint, 32, px(2));
+        if (ui.editor.history().selected(marker.probe)) pen.dot(marker.pixel, color::white, 2.5f);
     }
 }
 
@@ -222,6 +242,7 @@ void drawGizmos(Ui& ui) {
     drawBoxes(ui, pen);
     if (editor.settings.tool == Tool::exclude) drawExcluded(ui, pen);
     if (editor.open->inspection) drawInspection(editor, pen, *editor.open->inspection);
+    drawNames(ui, pen);
     drawMarkers(ui, pen);
     drawHandles(ui, pen);
 }

@@ -66,6 +66,7 @@ void Gui::beginFrame(const Input& input, ivec2 size) {
     io.DeltaTime = glm::max(io.DeltaTime, 1e-6f);
     feed(io, input);
     ImGui::NewFrame();
+    GImGui->DimBgRatio = 1;  // An idle editor draws no frames to fade a dialog's backdrop in.
 }
 
 void Gui::closeMenus() {

@@ -30,8 +30,7 @@ void keysOf(const char* menu) {
     label(menu, color::text, Font::strong);
     for (const Action& item : actions()) {
         if (item.menu() != menu || item.keys.empty() || !item.submenu().empty()) continue;
-        keyRow(item.keys.front(), std::string(item.label()),
-               px(item.menu() == "File" || item.menu() == "Edit" ? 98 : 64));
+        keyRow(item.keys.front(), std::string(item.label()), px(item.menu() == "File" ? 98 : 72));
         tooltip(item.help);
     }
     ImGui::Dummy({0, px(2)});
@@ -159,14 +158,14 @@ void drawHelp(Ui& ui) {
         label("In the picture", color::text, Font::strong);
         for (const Control& control : controls()) keyRow(control.input, control.effect, px(108));
     });
-    column(400, [] {
-        keysOf("Edit");
+    column(400, [] { keysOf("Edit"); });
+    column(615, [] {
+        keysOf("Probe");
         keysOf("File");
     });
-    column(640, [] { keysOf("Probe"); });
     column(860, [] {
         keysOf("View");
-        keyRow("Ctrl+1…9", "Choose a view", px(80));
+        keyRow("Ctrl+1…9", "Choose a view", px(72));
     });
     ImGui::PopStyleVar();
 }

@@ -78,8 +78,9 @@ void probeRows(Ui& ui, float maxHeight) {
     if (count == 0) return paragraph("No probes yet, so every surface reflects the sky. Point at a room and press N.");
     const float row = px(rowHeight);
     const float height = row * glm::min(static_cast<float>(count), glm::max(std::floor(maxHeight / row), 2.0f));
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), 0});
     ImGui::BeginChild("rows", {0, height});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), 0});
+
     const float activeTop = row * static_cast<float>(ui.editor.history().active());
     if (ui.state.selectionChanged && activeTop >= 0)
         ImGui::SetScrollY(glm::clamp(ImGui::GetScrollY(), activeTop + row - height, activeTop));
@@ -88,8 +89,8 @@ void probeRows(Ui& ui, float maxHeight) {
     while (clipper.Step()) {
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) probeRow(ui, i);
     }
-    ImGui::EndChild();
     ImGui::PopStyleVar();
+    ImGui::EndChild();
 }
 
 float drawProbeList(Ui& ui, float width, float maxHeight) {

@@ -11,10 +11,12 @@ bool faultRow(Editor& editor, const Fault& fault) {
     const float width = ImGui::GetContentRegionAvail().x;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImFont* face = font(Font::small);
-    const float height = face->CalcTextSizeA(face->FontSize, FLT_MAX, width, fault.message.c_str()).y;
+    std::string message = fault.message;
+    message[0] = static_cast<char>(std::toupper(message[0]));
+    const float height = face->CalcTextSizeA(face->FontSize, FLT_MAX, width, message.c_str()).y;
     bool fly = ImGui::InvisibleButton("message", {width, height});
     const ImU32 tint = ImGui::GetColorU32(ImGui::IsItemHovered() ? color::accent : color::text);
-    ImGui::GetWindowDrawList()->AddText(face, face->FontSize, corner, tint, fault.message.c_str(), nullptr, width);
+    ImGui::GetWindowDrawList()->AddText(face, face->FontSize, corner, tint, message.c_str(), nullptr, width);
 
     fly |= iconButton("fly", Icon::frame);
     tooltip("Fly to the spot.");

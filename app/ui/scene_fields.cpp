@@ -75,8 +75,7 @@ Step captureFields(ProbeDocument& document) {
     {
         const Field field("Resolution",
                           "The side of each cube face, in texels. Doubling it takes four times the memory.");
-        if (ImGui::BeginCombo("##value", std::to_string(document.resolution).c_str(),
-                              ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLargest)) {
+        if (beginDropdown("##value", std::to_string(document.resolution))) {
             for (int side = limits::minResolution; side <= limits::maxResolution; side *= 2) {
                 if (!ImGui::Selectable(std::to_string(side).c_str(), side == document.resolution)) continue;
                 document.resolution = side;

@@ -60,7 +60,7 @@ bool SceneView::prepare(Editor& editor) {
         revision_ = poseRevision_ = 0;
         editor.notices.resolve("Cannot draw");
         return true;
-    } else if (renderer_ || failedAt_ == editor.history().revision()) {
+    } else if (renderer_ || failedAt_ == editor.history().revision() || editor.history().previewing()) {
         return renderer_ != nullptr;
     }
     failedAt_.reset();

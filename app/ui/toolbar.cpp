@@ -49,9 +49,7 @@ void shadingFields(Shading& shading) {
 }
 
 void viewCombo(View& view) {
-    if (!ImGui::BeginCombo("##view", viewTitle(view).c_str(),
-                           ImGuiComboFlags_HeightLargest | ImGuiComboFlags_NoArrowButton))
-        return;
+    if (!beginDropdown("##view", viewTitle(view))) return;
     for (size_t i = 0; i < viewActions().size(); ++i) {
         const auto each = static_cast<View>(i);
         if (ImGui::Selectable(viewTitle(each).c_str(), each == view)) view = each;
@@ -126,7 +124,7 @@ void drawToolbar(Ui& ui) {
         tooltip("The step of the grid.");
     }
     divider();
-    ImGui::SetNextItemWidth(px(94));
+    ImGui::SetNextItemWidth(px(106));
     viewCombo(settings.look.view);
     tooltip("The finished picture, or a view that shows why a reflection is wrong.", "View", "V");
     ImGui::SameLine(0, px(4));

@@ -18,6 +18,13 @@ vec2 reserve(float width) {
     return {itemCenter().x, middle};
 }
 
+void chevron(ImDrawList& list, vec2 middle, bool down, ImU32 tint) {
+    const vec2 tip = down ? vec2(0, px(2.5f)) : vec2(px(2.5f), 0);
+    const vec2 wing = 1.6f * vec2(tip.y, tip.x);
+    for (const vec2 point : {middle - tip - wing, middle + tip * 0.6f, middle - tip + wing}) list.PathLineTo(im(point));
+    list.PathStroke(tint, 0, px(1.5f));
+}
+
 bool dragNumber(const char* id, float& value, Range range, const char* format) {
     return ImGui::DragFloat(id, &value, range.speed, range.low, range.high, format, ImGuiSliderFlags_AlwaysClamp);
 }
@@ -148,6 +155,16 @@ int segments(std::span<const char* const> names, int chosen) {
     return clicked;
 }
 
+bool beginDropdown(const char* id, const std::string& shown) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const vec2 mark =
+        vec(ImGui::GetCursorScreenPos()) + vec2(ImGui::CalcItemWidth() - px(13), ImGui::GetFrameHeight() / 2);
+    const bool open =
+        ImGui::BeginCombo(id, shown.c_str(), ImGuiComboFlags_HeightLargest | ImGuiComboFlags_NoArrowButton);
+    chevron(list, mark, true, color::dim);
+    return open;
+}
+
 bool listRow(const std::string& text, Icon icon, ImU32 tint, bool chosen) {
     const float width = ImGui::GetContentRegionAvail().x;
     const vec2 start = vec(ImGui::GetCursorScreenPos());
@@ -171,11 +188,7 @@ bool section(const char* title, bool openAtFirst, const std::string& summary) {
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const vec2 left(ImGui::GetItemRectMin().x, itemCenter().y);
-    const vec2 tip = open ? vec2(0, px(2.5f)) : vec2(px(2.5f), 0);
-    const vec2 wing = 1.6f * vec2(tip.y, tip.x);
-    const vec2 middle = left + vec2(px(5), 0);
-    for (const vec2 point : {middle - tip - wing, middle + tip * 0.6f, middle - tip + wing}) list.PathLineTo(im(point));
-    list.PathStroke(ImGui::IsItemHovered() ? color::white : color::dim, 0, px(1.5f));
+    chevron(list, left + vec2(px(5), 0), open, ImGui::IsItemHovered() ? color::white : color::dim);
     list.AddText(font(Font::strong), px(16), im(left + vec2(px(16), -px(8))), color::text, title);
     list.AddText({ImGui::GetItemRectMax().x - textWidth(summary), left.y - px(8)}, color::dim, summary.c_str());
     return open;

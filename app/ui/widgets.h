@@ -50,6 +50,8 @@ void actionButton(Editor& editor, const char* path, const char* text, bool chose
 void actionIcon(Editor& editor, const std::string& path, Icon icon, float size = 0);
 /// Buttons side by side across the line, of which one is chosen. Returns the one that was clicked, or -1.
 int segments(std::span<const char* const> names, int chosen);
+/// Like ImGui::BeginCombo, across the width set for the next item.
+bool beginDropdown(const char* id, const std::string& shown);
 /// A line that can be clicked, starting with an icon.
 bool listRow(const std::string& text, Icon icon, ImU32 tint, bool chosen = false);
 /// A heading that folds what follows. Returns whether it is open.
