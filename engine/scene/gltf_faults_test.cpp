@@ -18,6 +18,7 @@ using testing::StartsWith;
 TEST(GltfFaults, EachIsNamed) {
     const std::vector<std::array<const char*, 3>> faults{
         {"/asset/version", R"("1.0")", "is glTF version 1.0"},
+        {"/asset", "null", "is not a glTF file"},
         {"/asset/minVersion", R"("2.1")", "needs glTF version 2.1"},
         {"/extensionsRequired", R"(["ACME_packed\ngeometry"])", "requires the extension ACME_packed geometry"},
         {"/scene", "1", "scene is 1, but the file has 1 scenes"},

@@ -218,7 +218,7 @@ void enforce(const std::vector<Rule>& rules, Json& root) {
 }
 
 void checkVersion(Json& root) {
-    if (!root.contains("asset")) fail("is not a glTF file: it has no \"asset\"");
+    if (!root.contains("asset") || root["asset"].is_null()) fail("is not a glTF file: it has no \"asset\"");
     enforce({{"asset", "version! minVersion", Kind::text}}, root);
     const std::string version = root["asset"]["version"];
     if (version != "2" && !version.starts_with("2.")) {
