@@ -1,4 +1,5 @@
 // The inspector's frame, its report on a surface, and what its tabs share.
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <cstring>

@@ -1,6 +1,7 @@
 #include "app/ui/theme.h"
 
 #include <cmath>
+#include <initializer_list>
 
 // Inter, by Rasmus Andersson, under the SIL Open Font License 1.1.
 asm(".pushsection .rodata\n"

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <cmath>
+
 namespace mirrorbox {
 namespace {
 
