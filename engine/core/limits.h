@@ -16,6 +16,7 @@ inline constexpr float coordinate = 1e12f;                ///< Of a vertex or a 
 inline constexpr int imageSide = 16384;
 inline constexpr size_t imageBytes = size_t{16} << 30;  ///< Of all a scene's images, decoded.
 inline constexpr size_t probes = 768;
+inline constexpr size_t lights = 1000;
 inline constexpr int minResolution = 16;
 inline constexpr int maxResolution = 2048;  ///< Of a cube face; a power of two.
 inline constexpr int bounces = 16;

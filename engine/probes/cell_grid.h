@@ -16,6 +16,7 @@ struct Region {
     float reach = 0;
 
     Bounds bounds() const;
+    bool operator==(const Region&) const = default;
 };
 
 struct CellLists {

@@ -43,7 +43,7 @@ ProbeLookup::ProbeLookup(const Rays& rays, std::span<const Probe> probes, Shadin
     state.skyDistance = 1000 * glm::length(rays.bounds().size());
     state.set.probes = probeRecords(probes);
     state.set.count = static_cast<int>(probes.size());
-    state.lists = listProbesByCell(state.set.probes, shading.blend, cellBudget);
+    state.lists = listByCell(reachesOf(state.set.probes, shading.blend), cellBudget);
     if (probes.empty()) state.set.probes.emplace_back();
     const RayFilter filter{.backFaces = false, .skipNodes = state.excluded.empty() ? nullptr : &state.excluded};
     state.planeAlong = [&rays, filter, far = state.skyDistance](vec3 capture, vec3 direction) {

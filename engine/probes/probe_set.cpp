@@ -80,10 +80,10 @@ Region reachOf(const glsl::ProbeRecord& record, Blend blend) {
     return {record.center, quat(q.w, q.x, q.y, q.z), record.halfSize, std::max(record.margin, bridge)};
 }
 
-CellLists listProbesByCell(std::span<const glsl::ProbeRecord> records, Blend blend, int cellBudget) {
+std::vector<Region> reachesOf(std::span<const glsl::ProbeRecord> records, Blend blend) {
     std::vector<Region> regions;
     for (const glsl::ProbeRecord& record : records) regions.push_back(reachOf(record, blend));
-    return listByCell(regions, cellBudget);
+    return regions;
 }
 
 int cubeMipCount(int resolution) {

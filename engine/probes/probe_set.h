@@ -13,7 +13,7 @@ std::vector<glsl::ProbeRecord> probeRecords(std::span<const Probe> probes);
 /// All the points that the probe may serve.
 Region reachOf(const glsl::ProbeRecord& record, Blend blend);
 
-CellLists listProbesByCell(std::span<const glsl::ProbeRecord> records, Blend blend, int cellBudget);
+std::vector<Region> reachesOf(std::span<const glsl::ProbeRecord> records, Blend blend);
 
 /// A cube's mips end at 8 texels a side, where the roughest lobe still varies smoothly.
 int cubeMipCount(int resolution);

@@ -24,6 +24,11 @@ struct Split {
     bool operator==(const Split&) const = default;
 };
 
+/// Of the chrome ball at the capture point of a box of that size.
+inline float chromeBallRadius(vec3 boxSize) {
+    return 0.06f * smallest(boxSize);
+}
+
 struct Frame {
     Camera camera;
     ivec2 size{1280, 720};

@@ -68,6 +68,7 @@ Stretch marchInProbe(ProbeRecord probe, vec3 origin, vec3 ray, float fineCells, 
     float clear = t;        // The ray is known to be in sight up to here,...
     float hidden = 3e38f;   // ...and out of sight here.
     vec2 leave = vec2(-1.0f);  // Where it leaves the cells of levels 1 and 2 that it could not stride over.
+    float sky = 1e4f * length(probe.halfSize);
     bool done = false;
     do {
         bool narrowing = hidden < 3e38f;
@@ -108,6 +109,12 @@ Stretch marchInProbe(ProbeRecord probe, vec3 origin, vec3 ray, float fineCells, 
             } else {
                 t = crossing > t ? min(crossing, exit) : exit;
             }
+        }
+        if (t > sky) {
+            t = sky;
+            stretch.hit = true;
+            stretch.surface = ray / sky;
+            done = true;
         }
     } while (--stretch.stepsLeft > 0 && !done);
     stretch.t = t;

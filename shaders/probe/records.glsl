@@ -3,6 +3,12 @@
 #ifndef PROBE_RECORDS_GLSL
 #define PROBE_RECORDS_GLSL
 
+#ifdef __cplusplus
+#define PROBE_INLINE inline
+#else
+#define PROBE_INLINE
+#endif
+
 const int probeCapacity = 768;  // The set stays under 64 KiB.
 const int skyCube = -1;         // The cube index that stands for the prefiltered sky.
 
@@ -65,5 +71,14 @@ struct ProbeQuery {
     int blend;
     int parallax;
 };
+
+PROBE_INLINE vec3 rotatedBy(vec4 q, vec3 v) {
+    vec3 axis = vec3(q.x, q.y, q.z);
+    return v + 2.0f * cross(axis, cross(axis, v) + q.w * v);
+}
+
+PROBE_INLINE vec3 intoBox(ProbeRecord probe, vec3 v) {
+    return rotatedBy(probe.rotation * vec4(1.0f, 1.0f, 1.0f, -1.0f), v);
+}
 
 #endif

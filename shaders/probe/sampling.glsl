@@ -11,15 +11,6 @@ ivec2 candidatesAt(vec3 point) { return ivec2(0, PROBE_SET.count); }
 int candidate(int entry) { return entry; }
 #endif
 
-vec3 rotatedBy(vec4 q, vec3 v) {
-    vec3 axis = vec3(q.x, q.y, q.z);
-    return v + 2.0f * cross(axis, cross(axis, v) + q.w * v);
-}
-
-vec3 intoBox(ProbeRecord probe, vec3 v) {
-    return rotatedBy(probe.rotation * vec4(1.0f, 1.0f, 1.0f, -1.0f), v);
-}
-
 float smallestOf(vec3 v) { return min(v.x, min(v.y, v.z)); }
 
 // Rule 2's m.

@@ -1,0 +1,82 @@
+#include "engine/render/display_pass.h"
+
+#include "engine/render/forward_pass.h"
+#include "shaders/spirv.h"
+
+namespace mirrorbox {
+namespace {
+
+gpu::GraphicsRecipe screenRecipe(const char* name, gpu::Spirv fragment, std::vector<int> constants = {}) {
+    return {.name = name, .vertex = spirv::screen_vert, .fragment = fragment, .constants = std::move(constants), .color = displayFormat};
+}
+
+gpu::Texture textureOf(gpu::Device& device, const ByteImage& image) {
+    return gpu::uploadTexture(device, "error map", {.format = displayFormat, .size = {image.width, image.height, 1}},
+                              std::as_bytes(std::span(image.pixels)));
+}
+
+}  // namespace
+
+DisplayPass::DisplayPass(gpu::Device& device)
+    : device_(device),
+      meter_(device, "exposure", spirv::exposure_comp, {gpu::sampled, gpu::storage}),
+      layout_(device, vk::PipelineBindPoint::eGraphics, {gpu::uniforms, gpu::sampled, gpu::sampled}),
+      unfold_(gpu::makePipeline(device, layout_, screenRecipe("unfold", spirv::unfold_frag))),
+      nearest_(gpu::makeSampler(device, vk::Filter::eNearest)),
+      linear_(gpu::makeSampler(device, vk::Filter::eLinear, vk::SamplerMipmapMode::eLinear)),
+      exposure_(device, "exposure", sizeof(vec2), gpu::Memory::shared),
+      errorMap_(textureOf(device, ByteImage(1, 1))) {
+    for (int show = 0; show < 3; ++show) {
+        display_.push_back(gpu::makePipeline(device, layout_, screenRecipe("display", spirv::display_frag, {show})));
+    }
+    *exposure_.mapped<vec2>() = vec2(1);
+}
+
+void DisplayPass::prepare(const Frame& frame) {
+    gain_ = glm::exp2(frame.exposure);
+    if (frame.look.view == View::error || (frame.split && frame.split->left.view == View::error)) {
+        const bool painted = frame.errorMap != nullptr && !frame.errorMap->pixels.empty();
+        errorMap_ = textureOf(device_, painted ? *frame.errorMap : ByteImage(1, 1));
+    }
+}
+
+void DisplayPass::draw(const gpu::Commands& commands, const Frame& frame, std::span<const Pane> panes,
+                       const gpu::Texture& radiance, const gpu::Texture& picture) {
+    vec2 columns(1, 0);
+    for (const Pane& pane : panes) {
+        const vec2 span = vec2(pane.area.offset.x, pane.area.offset.x + pane.area.size.x) / static_cast<float>(frame.size.x);
+        if (showsRadiance(pane.look.view)) columns = {std::min(columns.x, span.x), std::max(columns.y, span.y)};
+    }
+    if (columns.x < columns.y) {
+        meter_.dispatch(commands, {{radiance.view(), *nearest_}, exposure_}, vec3(columns, metered_ ? frame.adaptation : 1), ivec3(1));
+        gpu::barrier(commands);
+        metered_ = true;
+    } else {
+        exposure_.mapped<vec2>()->y = exposure_.mapped<vec2>()->x;
+    }
+
+    gpu::beginRendering(commands, {.area = {.size = frame.size}, .color = picture.view()});
+    layout_.bind(commands, {exposure_, {radiance.view(), *nearest_}, {errorMap_.view(), *linear_}});
+    layout_.push(commands, gain_);
+    for (const Pane& pane : panes) {
+        commands.setScissor(0, pane.area.rect());
+        gpu::drawScreen(commands, *display_[showsRadiance(pane.look.view) ? 0 : pane.look.view == View::error ? 2 : 1]);
+    }
+    commands.endRendering();
+}
+
+void DisplayPass::drawUnfolded(const gpu::Commands& commands, const gpu::Texture& cubes, int cube, float mip,
+                               const gpu::Texture& picture) const {
+    gpu::beginRendering(commands, {.area = {.size = picture.shape().size}, .color = picture.view()});
+    layout_.bind(commands, {exposure_, {cubes.view(), *linear_}});
+    layout_.push(commands, vec3(gain_, cube, mip));
+    gpu::drawScreen(commands, *unfold_);
+    commands.endRendering();
+}
+
+bool DisplayPass::exposureSettled() const {
+    const vec2 exposure = *exposure_.mapped<vec2>();
+    return glm::abs(exposure.x - exposure.y) <= 0.01f * exposure.y;
+}
+
+}  // namespace mirrorbox

@@ -1,0 +1,76 @@
+// Light from the probes and the sky.
+#include "lib/irradiance_grid.glsl"
+
+// Ramamoorthi and Hanrahan 2001.
+vec3 skyIrradiance(vec3 n) {
+    const vec4 k[9] = environment.skyIrradiance;
+    vec4 sum = k[0] + k[1] * n.x + k[2] * n.y + k[3] * n.z + k[4] * (n.x * n.y) + k[5] * (n.y * n.z) + k[6] * (n.z * n.x) +
+               k[7] * (n.z * n.z) + k[8] * (n.x * n.x - n.y * n.y);
+    return max(sum.rgb, 0);
+}
+
+vec3 probeIrradiance(ProbeRecord probe, vec3 point, vec3 normal) {
+    vec3 inBox = intoBox(probe, point - probe.center) / (probe.halfSize * irradianceSpan);
+    vec3 node = clamp(0.5 * inBox + 0.5, 0, 1) * (irradianceNodes - 1) + 0.5;
+    vec3 perTexel = 1.0 / textureSize(irradianceGrids, 0);
+    vec3 n = intoBox(probe, normal);
+    vec3 left = max(n * n - 0.02, 0);  // So a wall or a floor takes one sample, bumps and all.
+    left /= max(left.x + left.y + left.z, 1e-6);
+    vec3 sum = vec3(0);
+    do {
+        vec3 axis = left.x > 0 ? vec3(1, 0, 0) : (left.y > 0 ? vec3(0, 1, 0) : vec3(0, 0, 1));
+        int direction = int(dot(axis, vec3(0, 2, 4))) + (dot(axis, n) < 0 ? 1 : 0);
+        sum += dot(axis, left) * textureLod(irradianceGrids, irradianceTexel(probe.cube, direction, node) * perTexel, 0).rgb;
+        left *= 1 - axis;
+    } while (left.y + left.z > 0);
+    return sum;
+}
+
+// The query for a lobe. Call it in uniform control flow: it takes derivatives.
+ProbeQuery queryFor(Lobe lobe, vec3 offset, vec3 normal, vec3 toEye) {
+    vec3 mirrored = reflect(-toEye, lobe.normal);
+    // A rough lobe leans toward the normal (Lagarde and de Rousiers 2014, 4.9.3).
+    float alpha = lobe.roughness * lobe.roughness;
+    vec3 ray = mix(lobe.normal, mirrored, (1 - alpha) * (sqrt(1 - alpha) + alpha));
+    ray = unit(ray + normal * max(0.01 - dot(ray, normal), 0));  // A bump must not send it under the surface.
+    vec3 dx = dFdx(mirrored);
+    vec3 dy = dFdy(mirrored);
+    float width = view.pixelSize * (view.orthographic != 0 ? 1 : dot(offset, view.forward));
+    return ProbeQuery(view.eye + offset, normal, ray, lobe.roughness, width, sqrt(max(dot(dx, dx), dot(dy, dy))), tierSwitch,
+                      lodSwitch, blendSwitch, parallaxSwitch);
+}
+
+// Radiance, and irradiance over pi.
+struct Indirect {
+    vec3 specular;
+    vec3 diffuse;
+};
+
+Indirect indirectLight(ProbeQuery query, vec3 normal, bool wantsDiffuse, bool mayTrace) {
+    Indirect sum = Indirect(vec3(0), vec3(0));
+    float skyWeight = 0;
+    TraceStart start = noTrace();
+    BlendWalk walk = beginBlend(query);
+    do {
+        walk = stepBlend(walk, query);
+        ProbeRecord probe = walk.at.probe;
+        float traced = mayTrace ? tracedPart(query, probe) : 0;
+        start = withTraced(start, walk.at, traced);
+        sum.specular += boxSample(query, probe, walk.at.weight * (1 - traced));
+        if (probe.cube == skyCube) {
+            skyWeight = walk.at.weight;
+        } else if (wantsDiffuse && walk.at.weight > 0) {
+            sum.diffuse += walk.at.weight * probe.intensity * probeIrradiance(probe, query.point, normal);
+        }
+    } while (walk.at.more);
+
+    if (mayTrace && query.parallax == parallaxDepth && start.weight > 0) {
+        ProbeHit hit = traceProbes(query, start.probe);
+        ProbeTap tap = tapAt(query, probeSet.probes[hit.probe].capture, hit.reach);
+        sum.specular += start.gain * sampleProbeCube(probeSet.probes[hit.probe].cube, tap.direction, tap.mip);
+    }
+    if (wantsDiffuse && skyWeight > 0) sum.diffuse += skyWeight * skyIrradiance(normal);
+    sum.specular /= walk.at.total;
+    sum.diffuse = wantsDiffuse ? sum.diffuse / walk.at.total + environment.ambient : sum.specular;
+    return sum;
+}

@@ -1,0 +1,4 @@
+#version 460
+#include "lib/vertex.glsl"
+
+void main() { placeVertex(); }

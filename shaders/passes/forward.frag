@@ -1,0 +1,26 @@
+#version 460
+// The one forward pass, for the view and for the captures.
+#include "lib/bindings.glsl"
+#include "lib/material.glsl"
+#include "lib/shade.glsl"
+#include "lib/diagnose.glsl"
+
+layout(early_fragment_tests) in;
+layout(location = 0, index = 0) out vec4 color;  // Alpha is the albedo that irradiance.comp reads.
+layout(location = 0, index = 1) out vec4 transmittance;
+
+void main() {
+    Surface s = viewShown == viewMirror ? chromeSurface() : readSurface();
+    if (has(featureMask) && has(featureTransmission) && baseColor().a < material.alphaCutoff) s.alpha = 0;
+    Shaded shaded = Shaded(vec3(0), vec3(0), vec3(0), 0);
+    if (viewShown != viewShaded && viewShown != viewMirror && viewShown != viewReflections) {
+        shaded.rest = diagnose(s, offset, smoothNormal());
+    } else if (has(featureUnlit)) {
+        shaded.rest = baseColor().rgb;
+    } else {
+        shaded = shade(s, offset, smoothNormal());
+    }
+    vec3 radiance = viewShown == viewReflections ? shaded.specular : shaded.specular + shaded.rest;
+    color = vec4(min(radiance * s.alpha, largestRadiance), shaded.albedo);
+    transmittance = vec4(mix(vec3(1), shaded.transmittance, s.alpha), 0);
+}
