@@ -56,7 +56,8 @@ std::optional<BakeStep> BakeQueue::next(int favourite) {
     if (sweep_.empty()) startSweep();
     if (express_.empty() && !(sweepIsOwed_ && !sweep_.empty())) {
         const bool known = favourite >= 0 && favourite < static_cast<int>(marks_.size());
-        const bool behindOthers = std::any_of(sweep_.begin(), sweep_.end(), [&](BakeStep s) { return s.probe != favourite; });
+        const bool behindOthers =
+            std::any_of(sweep_.begin(), sweep_.end(), [&](BakeStep s) { return s.probe != favourite; });
         if (known && marks_[favourite].unseen && behindOthers) {
             marks_[favourite].unseen = false;
             for (int pass = 1; pass <= passes_; ++pass) express_.push_back({favourite, pass});

@@ -22,7 +22,8 @@ int resolutionOfPass(int pass, const BakeSettings& settings) {
 
 size_t bytesPerProbe(const BakeSettings& settings) {
     size_t bytes = 0;
-    for (int pass = 1; pass <= settings.passes; ++pass) bytes += ProbeStore::bytesPerProbe(resolutionOfPass(pass, settings));
+    for (int pass = 1; pass <= settings.passes; ++pass)
+        bytes += ProbeStore::bytesPerProbe(resolutionOfPass(pass, settings));
     return bytes;
 }
 
@@ -33,7 +34,8 @@ void checkCapacity(const gpu::Device& device, size_t count, const BakeSettings& 
     const vk::PhysicalDeviceMemoryProperties memory = device.physical().getMemoryProperties();
     size_t heap = 0;
     for (uint32_t i = 0; i < memory.memoryHeapCount; ++i) {
-        if (memory.memoryHeaps[i].flags & vk::MemoryHeapFlagBits::eDeviceLocal) heap = std::max(heap, memory.memoryHeaps[i].size);
+        if (memory.memoryHeaps[i].flags & vk::MemoryHeapFlagBits::eDeviceLocal)
+            heap = std::max(heap, memory.memoryHeaps[i].size);
     }
     const size_t needed = (count + 1) * bytesPerProbe(settings);
     if (needed > heap) {
@@ -44,7 +46,8 @@ void checkCapacity(const gpu::Device& device, size_t count, const BakeSettings& 
 
 }  // namespace
 
-Baker::Baker(gpu::Device& device, const Geometry& geometry, ForwardPass& forward, const Lighting& lighting, gpu::Timer& timer)
+Baker::Baker(gpu::Device& device, const Geometry& geometry, ForwardPass& forward, const Lighting& lighting,
+             gpu::Timer& timer)
     : device_(device),
       geometry_(geometry),
       forward_(forward),
@@ -96,7 +99,8 @@ void Baker::setProbes(std::vector<Probe> probes, BakeSettings settings) {
         const int source = sources[probe];
         recordOf_[probe] = static_cast<int>(i);
         reaches_[probe] = reachOf(records_[i], Blend::visible).bounds();
-        if (sameSettings && source >= 0 && before[source].capture == probes_[probe].capture) sights_[probe] = oldSights[source];
+        if (sameSettings && source >= 0 && before[source].capture == probes_[probe].capture)
+            sights_[probe] = oldSights[source];
         if (sameSettings && source >= 0 && shadeAlike(before[source], probes_[probe])) {
             changed[source] = {};
         } else {
@@ -183,7 +187,8 @@ void Baker::refreshSky() {
 Baker::Job Baker::begin(BakeStep step) {
     std::shared_ptr<const Sight>& sight = sights_[step.probe];
     if (!sight) {
-        sight = std::make_shared<Sight>(sightFrom(geometry_, probes_[step.probe].capture, settings_.resolution, settings_.excluded));
+        sight = std::make_shared<Sight>(
+            sightFrom(geometry_, probes_[step.probe].capture, settings_.resolution, settings_.excluded));
     }
     return {step, records_[recordOf_[step.probe]], sight};
 }
@@ -260,7 +265,8 @@ BakeStatus Baker::status() const {
 std::vector<glsl::ProbeRecord> Baker::servingRecords() const {
     std::vector<glsl::ProbeRecord> serving;
     for (const glsl::ProbeRecord& record : records_) {
-        if (const std::optional<vec3>& eye = store().capturedAt[record.cube]) serving.emplace_back(record).capture = *eye;
+        if (const std::optional<vec3>& eye = store().capturedAt[record.cube])
+            serving.emplace_back(record).capture = *eye;
     }
     return serving;
 }

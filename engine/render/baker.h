@@ -18,7 +18,8 @@ struct BakeSettings {
 
 class Baker {
 public:
-    Baker(gpu::Device& device, const Geometry& geometry, ForwardPass& forward, const Lighting& lighting, gpu::Timer& timer);
+    Baker(gpu::Device& device, const Geometry& geometry, ForwardPass& forward, const Lighting& lighting,
+          gpu::Timer& timer);
 
     /// `probes` come from worldProbes(). Throws, changing nothing, if the device cannot hold them.
     void setProbes(std::vector<Probe> probes, BakeSettings settings);

@@ -46,7 +46,8 @@ void CoverageMask::add(const mat3& corners) {
     }
     const vec3 heights = glm::transpose(corners)[1] / glm::transpose(corners)[2];
     const bool inFront = smallest(glm::transpose(corners)[2]) > 0;
-    const glm::ivec4 rows = inFront ? pixelsAround({0, smallest(heights)}, {0, largest(heights)}) : glm::ivec4(0, 0, 0, size_.y - 1);
+    const glm::ivec4 rows =
+        inFront ? pixelsAround({0, smallest(heights)}, {0, largest(heights)}) : glm::ivec4(0, 0, 0, size_.y - 1);
     for (int y = rows.y; y <= rows.w; ++y) {
         double left = -0.5;
         double right = size_.x - 0.5;

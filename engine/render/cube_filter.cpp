@@ -33,10 +33,16 @@ CaptureTarget::CaptureTarget(gpu::Device& device, int faceSize) : resolution(fac
     device.run([&](const gpu::Commands& commands) {
         color = gpu::Texture(device, commands, "capture", {radianceFormat, strip, eSampled | eColorAttachment});
         depth = gpu::Texture(device, commands, "capture depth", {depthFormat, strip, eDepthStencilAttachment});
-        planes = gpu::Texture(device, commands, "capture planes",
-                              {planeFormat, {resolution, ProbeStore::planeRows(resolution), 1}, eSampled | eColorAttachment | eStorage});
+        planes = gpu::Texture(
+            device, commands, "capture planes",
+            {planeFormat, {resolution, ProbeStore::planeRows(resolution), 1}, eSampled | eColorAttachment | eStorage});
         source = gpu::Texture(device, commands, "prefilter source",
-                              {radianceFormat, {resolution / 2, resolution / 2, 1}, eSampled | eStorage, vk::ImageViewType::eCube, sourceMips, 6});
+                              {radianceFormat,
+                               {resolution / 2, resolution / 2, 1},
+                               eSampled | eStorage,
+                               vk::ImageViewType::eCube,
+                               sourceMips,
+                               6});
     });
     sourceLayers = source.partView(device, vk::ImageViewType::e2DArray, sourceMips, 0, 6);
     sourceTop = source.partView(device, vk::ImageViewType::e2DArray, 1, 0, 6);
@@ -46,7 +52,8 @@ CaptureTarget::CaptureTarget(gpu::Device& device, int faceSize) : resolution(fac
     const int mips = cubeMipCount(resolution);
     for (const bool sky : {false, true}) {
         for (int mip = 1; mip < mips; ++mip) {
-            const auto some = ggxSamples(cubeMipRoughness(mip, mips), sampleCount(resolution >> mip, sky), resolution / 2);
+            const auto some =
+                ggxSamples(cubeMipRoughness(mip, mips), sampleCount(resolution >> mip, sky), resolution / 2);
             sampleRanges[sky ? 1 : 0].push_back({static_cast<int>(all.size()), static_cast<int>(some.size())});
             all.insert(all.end(), some.begin(), some.end());
         }
@@ -76,9 +83,10 @@ void CubeFilter::prefilter(const gpu::Commands& commands, const CaptureTarget& t
         firstTexel += 6 * size * size;
         size /= 2;
         const size_t bytes = sizeof(uint32_t) * 6 * size * size;
-        prefilter_.dispatch(commands,
-                            {{target.source.view(), *linear_}, target.samples, {target.packed, sizeof(uint32_t) * firstTexel, bytes}},
-                            ivec3(size, range.first, range.count), {size / 8, size / 8, 6});
+        prefilter_.dispatch(
+            commands,
+            {{target.source.view(), *linear_}, target.samples, {target.packed, sizeof(uint32_t) * firstTexel, bytes}},
+            ivec3(size, range.first, range.count), {size / 8, size / 8, 6});
     }
 }
 
@@ -110,11 +118,14 @@ void CubeFilter::storeProbe(const gpu::Commands& commands, const CaptureTarget& 
         int previousCube;
     } constants{probe, log2Of(target.resolution), previous.capturedAt.empty() ? 0 : probe.cube};
     irradiance_.dispatch(commands,
-                         {{*target.sourceLayers, *nearest_}, {target.planes.view(), *nearest_},
-                          {previous.irradiance.view(), *nearest_}, store.irradiance.view()},
+                         {{*target.sourceLayers, *nearest_},
+                          {target.planes.view(), *nearest_},
+                          {previous.irradiance.view(), *nearest_},
+                          store.irradiance.view()},
                          constants, ivec3(1));
     store.cubes.copyFrom(commands, target.packed, packedCube(store.cubes, probe.cube + 1).first);
-    commands.copyImage(target.planes.handle(), vk::ImageLayout::eGeneral, store.planes.handle(), vk::ImageLayout::eGeneral,
+    commands.copyImage(target.planes.handle(), vk::ImageLayout::eGeneral, store.planes.handle(),
+                       vk::ImageLayout::eGeneral,
                        vk::ImageCopy{.srcSubresource = target.planes.region().imageSubresource,
                                      .dstSubresource = store.planes.region(0, 0, probe.cube).imageSubresource,
                                      .extent = target.planes.extent()});

@@ -29,7 +29,8 @@ std::vector<Candidate> inFrustum(const Geometry& geometry, const Viewpoint& view
     std::vector<Candidate> found;
     for (uint32_t i = 0; i < geometry.items().size(); ++i) {
         const Item& item = geometry.items()[i];
-        const vec3 center = project * (item.bounds.center() - viewpoint.eye) + vec3(0, 0, viewpoint.orthographic ? 1 : 0);
+        const vec3 center =
+            project * (item.bounds.center() - viewpoint.eye) + vec3(0, 0, viewpoint.orthographic ? 1 : 0);
         const vec3 half = spread * (0.5001f * item.bounds.size());
         const float nearest = center.z - half.z;
         const float farthest = center.z + half.z;
@@ -57,7 +58,8 @@ public:
         }
         if (mask_.covers(candidate.low, candidate.high)) return false;
         const vec2 size = (candidate.high - candidate.low) / 2.0f;
-        if (size.x * size.y > leastOccluderArea && candidate.nearest < infinity) queueOccluders(geometry_.items()[candidate.item]);
+        if (size.x * size.y > leastOccluderArea && candidate.nearest < infinity)
+            queueOccluders(geometry_.items()[candidate.item]);
         return true;
     }
 
@@ -83,7 +85,8 @@ private:
             const mat3 corners = project * offsets;
             const vec3 depths = glm::transpose(corners)[2];
             const float area = glm::abs(glm::determinant(corners)) / 8;
-            if (largest(depths) > 0 && (smallest(depths) <= 0 || area > leastOccluderArea * depths.x * depths.y * depths.z)) {
+            if (largest(depths) > 0 &&
+                (smallest(depths) <= 0 || area > leastOccluderArea * depths.x * depths.y * depths.z)) {
                 waiting_.push({1.001f * largest(depths), corners});
             }
         }
@@ -119,11 +122,13 @@ DrawList cull(const Geometry& geometry, const Viewpoint& viewpoint, const CullOp
     std::vector<Candidate> candidates = inFrustum(geometry, viewpoint, options);
     const auto itemOf = [&](const Candidate& c) -> const Item& { return geometry.items()[c.item]; };
     size_t triangles = 0;
-    for (const Candidate& candidate : candidates) triangles += geometry.chunks()[itemOf(candidate).chunk].indexCount / 3;
+    for (const Candidate& candidate : candidates)
+        triangles += geometry.chunks()[itemOf(candidate).chunk].indexCount / 3;
 
     DrawList list;
     if (!viewpoint.orthographic && triangles >= options.occlusionFrom) {
-        std::sort(candidates.begin(), candidates.end(), [](const auto& a, const auto& b) { return a.nearest < b.nearest; });
+        std::sort(candidates.begin(), candidates.end(),
+                  [](const auto& a, const auto& b) { return a.nearest < b.nearest; });
         OcclusionSweep sweep(geometry, viewpoint, options.backFacesDrawn);
         std::vector<Candidate> shown;
         for (const Candidate& candidate : candidates) {
@@ -146,7 +151,8 @@ DrawList cull(const Geometry& geometry, const Viewpoint& viewpoint, const CullOp
         const Chunk& chunk = geometry.chunks()[item.chunk];
         list.seen.add(item.bounds);
         append(seeThrough(candidate) ? list.seeThrough : list.opaque,
-               {instance.material, instance.mirrored, chunk.firstIndex, chunk.indexCount, chunk.firstVertex, item.instance});
+               {instance.material, instance.mirrored, chunk.firstIndex, chunk.indexCount, chunk.firstVertex,
+                item.instance});
     }
     return list;
 }

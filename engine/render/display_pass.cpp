@@ -7,7 +7,11 @@ namespace mirrorbox {
 namespace {
 
 gpu::GraphicsRecipe screenRecipe(const char* name, gpu::Spirv fragment, std::vector<int> constants = {}) {
-    return {.name = name, .vertex = spirv::screen_vert, .fragment = fragment, .constants = std::move(constants), .color = displayFormat};
+    return {.name = name,
+            .vertex = spirv::screen_vert,
+            .fragment = fragment,
+            .constants = std::move(constants),
+            .color = displayFormat};
 }
 
 gpu::Texture textureOf(gpu::Device& device, const ByteImage& image) {
@@ -44,11 +48,13 @@ void DisplayPass::draw(const gpu::Commands& commands, const Frame& frame, std::s
                        const gpu::Texture& radiance, const gpu::Texture& picture) {
     vec2 columns(1, 0);
     for (const Pane& pane : panes) {
-        const vec2 span = vec2(pane.area.offset.x, pane.area.offset.x + pane.area.size.x) / static_cast<float>(frame.size.x);
+        const vec2 span =
+            vec2(pane.area.offset.x, pane.area.offset.x + pane.area.size.x) / static_cast<float>(frame.size.x);
         if (showsRadiance(pane.look.view)) columns = {std::min(columns.x, span.x), std::max(columns.y, span.y)};
     }
     if (columns.x < columns.y) {
-        meter_.dispatch(commands, {{radiance.view(), *nearest_}, exposure_}, vec3(columns, metered_ ? frame.adaptation : 1), ivec3(1));
+        meter_.dispatch(commands, {{radiance.view(), *nearest_}, exposure_},
+                        vec3(columns, metered_ ? frame.adaptation : 1), ivec3(1));
         gpu::barrier(commands);
         metered_ = true;
     } else {

@@ -22,8 +22,8 @@ public:
 
     /// Call it before recording a frame.
     void prepare(const Frame& frame);
-    void draw(const gpu::Commands& commands, const Frame& frame, std::span<const Pane> panes, const gpu::Texture& radiance,
-              const gpu::Texture& picture);
+    void draw(const gpu::Commands& commands, const Frame& frame, std::span<const Pane> panes,
+              const gpu::Texture& radiance, const gpu::Texture& picture);
     void drawUnfolded(const gpu::Commands& commands, const gpu::Texture& cubes, int cube, float mip,
                       const gpu::Texture& picture) const;
     bool exposureSettled() const;

@@ -43,7 +43,8 @@ ForwardPass::Key ForwardPass::colorKey(int material, Look look, int samples) con
     } else if (!showsRadiance(look.view) && look.view != View::normals && look.view != View::roughness) {
         features &= seeThroughFeatures;
     }
-    if (showsRadiance(look.view) && (features & glsl::featureUnlit) != 0) return {Kind::color, samples, features, {{}, look.view}};
+    if (showsRadiance(look.view) && (features & glsl::featureUnlit) != 0)
+        return {Kind::color, samples, features, {{}, look.view}};
     if (anyLights_ && showsRadiance(look.view)) features |= glsl::featureLights;
     if (look.shading.parallax != Parallax::depth) features &= ~glsl::featureGlossy;
     return {Kind::color, samples, features, look};
@@ -110,13 +111,13 @@ void ForwardPass::prepare(Look look, int samples, bool anyLights) {
 
 void ForwardPass::bind(const gpu::Commands& commands, const Illumination& illumination) {
     const Illumination& i = illumination;
-    layout_.bind(commands, {i.environment, i.probeSet, i.probeGrid, i.cubes, i.planes, i.irradiance, i.lightGrid, i.lights,
-                            i.shadows, i.splitSum, i.sky});
+    layout_.bind(commands, {i.environment, i.probeSet, i.probeGrid, i.cubes, i.planes, i.irradiance, i.lightGrid,
+                            i.lights, i.shadows, i.splitSum, i.sky});
     anyLights_ = illumination.anyLights;
 }
 
-void ForwardPass::drawMeshes(const gpu::Commands& commands, const Shot& shot, std::span<const Draw> draws, bool bothSides,
-                             const std::function<Key(int)>& keyOf) {
+void ForwardPass::drawMeshes(const gpu::Commands& commands, const Shot& shot, std::span<const Draw> draws,
+                             bool bothSides, const std::function<Key(int)>& keyOf) {
     stage_.meshes.bind(commands);
     const Draw* last = nullptr;
     vk::Pipeline bound;
@@ -138,23 +139,27 @@ void ForwardPass::drawMeshes(const gpu::Commands& commands, const Shot& shot, st
             commands.setFrontFace(draw.mirrored != shot.viewpoint.mirrored ? vk::FrontFace::eClockwise
                                                                            : vk::FrontFace::eCounterClockwise);
         }
-        commands.drawIndexed(draw.indexCount, draw.instanceCount, draw.firstIndex, draw.firstVertex, draw.firstInstance);
+        commands.drawIndexed(draw.indexCount, draw.instanceCount, draw.firstIndex, draw.firstVertex,
+                             draw.firstInstance);
         last = &draw;
     }
 }
 
 void ForwardPass::drawDepth(const gpu::Commands& commands, const Shot& shot) {
     layout_.push(commands, constantsOf(shot));
-    drawMeshes(commands, shot, shot.draws->opaque, false,
-               [&](int material) { return depthKey(material, shot.capture ? Kind::planes : Kind::depth, shot.samples); });
+    drawMeshes(commands, shot, shot.draws->opaque, false, [&](int material) {
+        return depthKey(material, shot.capture ? Kind::planes : Kind::depth, shot.samples);
+    });
 }
 
 void ForwardPass::drawShadow(const gpu::Commands& commands, const Shot& shot) {
     layout_.push(commands, constantsOf(shot));
-    drawMeshes(commands, shot, shot.draws->opaque, true, [&](int material) { return depthKey(material, Kind::depth, 1); });
+    drawMeshes(commands, shot, shot.draws->opaque, true,
+               [&](int material) { return depthKey(material, Kind::depth, 1); });
 }
 
-void ForwardPass::drawColor(const gpu::Commands& commands, const Shot& shot, Look look, std::span<const ChromeBall> balls) {
+void ForwardPass::drawColor(const gpu::Commands& commands, const Shot& shot, Look look,
+                            std::span<const ChromeBall> balls) {
     glsl::ViewConstants constants = constantsOf(shot);
     layout_.push(commands, constants);
     const auto keyOf = [&](int material) { return colorKey(material, look, shot.samples); };

@@ -16,7 +16,8 @@ inline constexpr auto depthFormat = vk::Format::eD32Sfloat;
 
 /// Bindings 0 to 10 of shaders/lib/bindings.glsl.
 struct Illumination {
-    gpu::Descriptor environment, probeSet, probeGrid, cubes, planes, irradiance, lightGrid, lights, shadows, splitSum, sky;
+    gpu::Descriptor environment, probeSet, probeGrid, cubes, planes, irradiance, lightGrid, lights, shadows, splitSum,
+        sky;
     bool anyLights = false;
 };
 

@@ -17,11 +17,13 @@ Image<Pixel> readBack(gpu::Device& device, const gpu::Texture& texture, Convert 
 
 }  // namespace
 
-FrameTargets::FrameTargets(gpu::Device& device, ivec2 frameSize, int sampleCount) : size(frameSize), samples(sampleCount) {
+FrameTargets::FrameTargets(gpu::Device& device, ivec2 frameSize, int sampleCount)
+    : size(frameSize), samples(sampleCount) {
     using enum vk::ImageUsageFlagBits;
     device.run([&](const gpu::Commands& commands) {
         const auto make = [&](const char* name, vk::Format format, vk::ImageUsageFlags usage, int count) {
-            return gpu::Texture(device, commands, name, {.format = format, .size = {size, 1}, .usage = usage, .samples = count});
+            return gpu::Texture(device, commands, name,
+                                {.format = format, .size = {size, 1}, .usage = usage, .samples = count});
         };
         depth = make("depth", depthFormat, eDepthStencilAttachment, samples);
         if (samples > 1) multisampled = make("radiance samples", radianceFormat, eColorAttachment, samples);

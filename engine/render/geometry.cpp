@@ -97,7 +97,8 @@ Geometry::Geometry(std::shared_ptr<const Scene> scene, std::span<const int> sort
     std::sort(instances_.begin(), instances_.end(), [&](const auto& a, const auto& b) { return key(a) < key(b); });
     for (uint32_t i = 0; i < instances_.size(); ++i) {
         const int mesh = scene_->instances[instances_[i].source].mesh;
-        for (uint32_t chunk = firstChunks[mesh]; chunk < firstChunks[mesh + 1]; ++chunk) items_.push_back({{}, i, chunk});
+        for (uint32_t chunk = firstChunks[mesh]; chunk < firstChunks[mesh + 1]; ++chunk)
+            items_.push_back({{}, i, chunk});
     }
     setPose(restPose(*scene_));
     near_ = 2e-5f * glm::length(bounds_.size());
@@ -114,7 +115,8 @@ std::vector<Bounds> Geometry::setPose(const Pose& pose) {
         instance.mirrored = glm::determinant(glm::dmat3(matrix)) < 0;
         instance.bounds = bounds;
     }
-    for (Item& item : items_) item.bounds = chunks_[item.chunk].bounds.transformed(instances_[item.instance].worldFromMesh);
+    for (Item& item : items_)
+        item.bounds = chunks_[item.chunk].bounds.transformed(instances_[item.instance].worldFromMesh);
     bounds_ = worldBounds(*scene_, pose);
     return swept;
 }

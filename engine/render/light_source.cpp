@@ -11,7 +11,8 @@ namespace {
 Bounds detailedBounds(const Geometry& geometry) {
     std::vector<Bounds> parts;
     for (const PlacedInstance& instance : geometry.instances()) parts.push_back(instance.bounds);
-    std::sort(parts.begin(), parts.end(), [](const Bounds& a, const Bounds& b) { return largest(a.size()) < largest(b.size()); });
+    std::sort(parts.begin(), parts.end(),
+              [](const Bounds& a, const Bounds& b) { return largest(a.size()) < largest(b.size()); });
     Bounds detailed;
     for (size_t i = 0; i < parts.size(); ++i) {
         if (i > 0 && 2 * i >= parts.size() && largest(parts[i].size()) > 2 * largest(detailed.size())) break;
@@ -26,8 +27,10 @@ std::vector<LightSource> gatherLights(const Geometry& geometry, const Pose& pose
                                       const std::optional<Sun>& sun) {
     std::vector<LightSource> sources;
     if (sun) {
-        sources.push_back(
-            {.directional = true, .direction = -sun->direction, .intensity = sun->irradiance, .radius = sun->angularRadius});
+        sources.push_back({.directional = true,
+                           .direction = -sun->direction,
+                           .intensity = sun->irradiance,
+                           .radius = sun->angularRadius});
     }
     // glTF's lights are points, which no mirror would show; these get about the size of a bulb in a room.
     const float bulb = 50 * geometry.near();
@@ -52,8 +55,10 @@ std::vector<LightSource> gatherLights(const Geometry& geometry, const Pose& pose
                            .range = lamp.range,
                            .radius = 0.02f * lamp.range});
     }
-    std::erase_if(sources, [](const LightSource& source) { return largest(source.intensity) <= 0 || source.range <= 0; });
-    if (sources.size() > limits::lights) fail("the scene has {} lights; the limit is {}", sources.size(), limits::lights);
+    std::erase_if(sources,
+                  [](const LightSource& source) { return largest(source.intensity) <= 0 || source.range <= 0; });
+    if (sources.size() > limits::lights)
+        fail("the scene has {} lights; the limit is {}", sources.size(), limits::lights);
     return sources;
 }
 

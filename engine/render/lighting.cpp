@@ -44,12 +44,13 @@ bool Lighting::setSky(const std::shared_ptr<const Sky>& sky, const SkySettings& 
     return true;
 }
 
-Illumination Lighting::illuminate(ProbeBinding& binding, const ProbeStore& store, std::span<const glsl::ProbeRecord> records,
-                                  Blend blend) const {
+Illumination Lighting::illuminate(ProbeBinding& binding, const ProbeStore& store,
+                                  std::span<const glsl::ProbeRecord> records, Blend blend) const {
     std::vector<Region> regions = reachesOf(records, blend);
     if (regions != binding.regions) {
         const CellLists lists = listByCell(regions, cellBudget);
-        gpu::refill(binding.gridWords, device_, "probe grid", std::as_bytes(std::span(lists.words)), vk::Format::eR32Uint);
+        gpu::refill(binding.gridWords, device_, "probe grid", std::as_bytes(std::span(lists.words)),
+                    vk::Format::eR32Uint);
         binding.grid = lists.grid;
         binding.regions = std::move(regions);
     }

@@ -22,7 +22,8 @@ vk::raii::Sampler comparisonSampler(const gpu::Device& device) {
 
 /// A bulb or a shade that is modelled around a light is not meant to put it out.
 bool houses(const PlacedInstance& instance, vec3 light, const Geometry& geometry) {
-    return overlap(instance.bounds, {light, light}) && largest(instance.bounds.size()) < 0.05f * largest(geometry.bounds().size());
+    return overlap(instance.bounds, {light, light}) &&
+           largest(instance.bounds.size()) < 0.05f * largest(geometry.bounds().size());
 }
 
 bool coneReachesFace(const LightSource& source, vec3 faceAxis) {
@@ -40,7 +41,8 @@ Lights::Lights(gpu::Device& device) : device_(device), comparison_(comparisonSam
 }
 
 void Lights::layOut(std::span<const LightSource> sources) {
-    const auto suns = static_cast<int>(std::count_if(sources.begin(), sources.end(), [](auto& s) { return s.directional; }));
+    const auto suns =
+        static_cast<int>(std::count_if(sources.begin(), sources.end(), [](auto& s) { return s.directional; }));
     const int tiles = 6 * (static_cast<int>(sources.size()) - suns);
     const auto tilesPerLayer = [&] { return atlasSize / tile_ * (atlasSize / tile_); };
     for (tile_ = 512; tile_ > 64 && tiles > 6 * tilesPerLayer();) tile_ /= 2;
@@ -49,18 +51,20 @@ void Lights::layOut(std::span<const LightSource> sources) {
     slots_.clear();
     for (const LightSource& source : sources) {
         // Its intensity stays 0 until its shadows are drawn.
-        slots_.push_back({.source = {.directional = source.directional}, .first = source.directional ? nextLayer : nextTile});
+        slots_.push_back(
+            {.source = {.directional = source.directional}, .first = source.directional ? nextLayer : nextTile});
         source.directional ? nextLayer += 2 : nextTile += 6;
     }
     const int layers = std::max((nextTile + tilesPerLayer() - 1) / tilesPerLayer(), 1);
     layers_.clear();
     device_.run([&](const gpu::Commands& commands) {
-        atlas_ = gpu::Texture(device_, commands, "shadows",
-                              {.format = depthFormat,
-                               .size = sources.empty() ? ivec3(1) : ivec3(atlasSize, atlasSize, 1),
-                               .usage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eDepthStencilAttachment,
-                               .type = vk::ImageViewType::e2DArray,
-                               .layers = layers});
+        atlas_ =
+            gpu::Texture(device_, commands, "shadows",
+                         {.format = depthFormat,
+                          .size = sources.empty() ? ivec3(1) : ivec3(atlasSize, atlasSize, 1),
+                          .usage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eDepthStencilAttachment,
+                          .type = vk::ImageViewType::e2DArray,
+                          .layers = layers});
     });
     for (int i = 0; i < layers; ++i) layers_.push_back(atlas_.partView(device_, vk::ImageViewType::e2D, 1, i, 1));
 }
@@ -83,13 +87,16 @@ std::vector<Lights::ShadowMap> Lights::planShadows(Slot& slot, const Geometry& g
     Bounds seen{source.position - source.radius, source.position + source.radius};
     const int across = atlasSize / tile_;
     for (int face = 0; face < 6; ++face) {
-        const Viewpoint viewpoint = cubeFaceViewpoint(source.position, face, tile_, geometry.near(), glsl::shadowBorder);
+        const Viewpoint viewpoint =
+            cubeFaceViewpoint(source.position, face, tile_, geometry.near(), glsl::shadowBorder);
         const int tile = slot.first + face;
-        maps.push_back({viewpoint, coneReachesFace(source, viewpoint.forward) ? cull(geometry, viewpoint, options) : DrawList(),
+        maps.push_back({viewpoint,
+                        coneReachesFace(source, viewpoint.forward) ? cull(geometry, viewpoint, options) : DrawList(),
                         tile / (across * across), ivec2(tile % across, tile / across % across) * tile_});
         seen.add(maps.back().draws.seen);
     }
-    slot.lit = {glm::max(seen.low, source.position - source.range), glm::min(seen.high, source.position + source.range)};
+    slot.lit = {glm::max(seen.low, source.position - source.range),
+                glm::min(seen.high, source.position + source.range)};
     return maps;
 }
 
@@ -102,15 +109,18 @@ void Lights::upload(float near) {
         const vec4 aim(s.direction, s.coneScale);
         if (s.directional) {
             const SunShadow& sun = slot.sun;
-            texels.insert(texels.end(), {vec4(sun.center, -1), power, aim,
-                                         vec4(1 / sun.fineHalfWidth, slot.first, 1 / sun.coarseHalfWidth, 1 / sun.depthRange)});
+            texels.insert(texels.end(),
+                          {vec4(sun.center, -1), power, aim,
+                           vec4(1 / sun.fineHalfWidth, slot.first, 1 / sun.coarseHalfWidth, 1 / sun.depthRange)});
             regions.push_back({.reach = infinity});
         } else {
-            texels.insert(texels.end(), {vec4(s.position, 1 / (s.range * s.range)), power, aim, vec4(s.coneOffset, slot.first, near, 0)});
+            texels.insert(texels.end(), {vec4(s.position, 1 / (s.range * s.range)), power, aim,
+                                         vec4(s.coneOffset, slot.first, near, 0)});
             const vec3 size = slot.lit.size();
             const bool sphereIsSmaller = 4.2f * s.range * s.range * s.range < size.x * size.y * size.z;
-            regions.push_back(sphereIsSmaller ? Region{.center = s.position, .reach = s.range}
-                                              : Region{.center = slot.lit.center(), .halfSize = size / 2.0f, .reach = near});
+            regions.push_back(sphereIsSmaller
+                                  ? Region{.center = s.position, .reach = s.range}
+                                  : Region{.center = slot.lit.center(), .halfSize = size / 2.0f, .reach = near});
         }
     }
     const CellLists lists = listByCell(regions, cellBudget);
@@ -119,8 +129,8 @@ void Lights::upload(float near) {
     gpu::refill(gridWords_, device_, "light grid", std::as_bytes(std::span(lists.words)), vk::Format::eR32Uint);
 }
 
-std::vector<Bounds> Lights::update(std::vector<LightSource> sources, std::span<const Bounds> moved, const Geometry& geometry,
-                                   ForwardPass& forward, gpu::Timer& timer) {
+std::vector<Bounds> Lights::update(std::vector<LightSource> sources, std::span<const Bounds> moved,
+                                   const Geometry& geometry, ForwardPass& forward, gpu::Timer& timer) {
     std::vector<Bounds> changed;
     const auto sameKind = [](const LightSource& a, const Slot& b) { return a.directional == b.source.directional; };
     if (!std::equal(sources.begin(), sources.end(), slots_.begin(), slots_.end(), sameKind)) {
@@ -130,7 +140,8 @@ std::vector<Bounds> Lights::update(std::vector<LightSource> sources, std::span<c
     std::vector<Slot*> stale;
     for (size_t i = 0; i < slots_.size(); ++i) {
         Slot& slot = slots_[i];
-        const bool shadowsMoved = std::any_of(moved.begin(), moved.end(), [&](auto& space) { return overlap(space, slot.lit); });
+        const bool shadowsMoved =
+            std::any_of(moved.begin(), moved.end(), [&](auto& space) { return overlap(space, slot.lit); });
         if (slot.source == sources[i] && !shadowsMoved) continue;
         changed.push_back(slot.lit);
         slot.source = sources[i];
@@ -145,7 +156,9 @@ std::vector<Bounds> Lights::update(std::vector<LightSource> sources, std::span<c
     timer.run([&](const gpu::Commands& commands) {
         for (const std::vector<ShadowMap>& plan : plans) {
             for (const ShadowMap& map : plan) {
-                gpu::beginRendering(commands, {.area = {map.corner, map.viewpoint.size}, .depth = *layers_[map.layer], .clearDepth = true});
+                gpu::beginRendering(
+                    commands,
+                    {.area = {map.corner, map.viewpoint.size}, .depth = *layers_[map.layer], .clearDepth = true});
                 forward.drawShadow(commands, {.viewpoint = map.viewpoint, .draws = &map.draws});
                 commands.endRendering();
                 gpu::barrier(commands);

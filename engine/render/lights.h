@@ -13,8 +13,8 @@ public:
     explicit Lights(gpu::Device& device);
 
     /// Redraws the shadows of the lights that changed or that reach a `moved` space. Returns where the light changed.
-    std::vector<Bounds> update(std::vector<LightSource> sources, std::span<const Bounds> moved, const Geometry& geometry,
-                               ForwardPass& forward, gpu::Timer& timer);
+    std::vector<Bounds> update(std::vector<LightSource> sources, std::span<const Bounds> moved,
+                               const Geometry& geometry, ForwardPass& forward, gpu::Timer& timer);
 
     void describe(glsl::Environment& environment) const;
     void describe(Illumination& illumination) const;

@@ -21,7 +21,8 @@ int featuresOf(const Material& material) {
     const bool varies = mapped(material.specularGlossiness ? Map::specularColor : Map::metallicRoughness);
     const bool smooth = varies || material.roughness < tracedBelow;
     // A smooth metal scatters so little between its microfacets that its reflection can stand in for the irradiance.
-    const bool smoothMetal = !varies && !material.specularGlossiness && material.metallic >= 1 && material.roughness < 0.3f;
+    const bool smoothMetal =
+        !varies && !material.specularGlossiness && material.metallic >= 1 && material.roughness < 0.3f;
     if (material.transmission > 0) features |= glsl::featureTransmission;
     if (material.specularGlossiness) features |= glsl::featureSpecularGlossiness;
     if (!smoothMetal) features |= glsl::featureDiffuse;
@@ -58,7 +59,8 @@ vk::raii::Sampler samplerFor(const gpu::Device& device, const Sampler& sampler) 
     constexpr vk::SamplerAddressMode modes[] = {vk::SamplerAddressMode::eRepeat, vk::SamplerAddressMode::eClampToEdge,
                                                 vk::SamplerAddressMode::eMirroredRepeat};
     // A software driver takes many times as long over anisotropic filtering.
-    const bool anisotropic = !device.isSoftware() && !sampler.nearest && device.physical().getFeatures().samplerAnisotropy;
+    const bool anisotropic =
+        !device.isSoftware() && !sampler.nearest && device.physical().getFeatures().samplerAnisotropy;
     return device.handle().createSampler({.magFilter = sampler.nearest ? vk::Filter::eNearest : vk::Filter::eLinear,
                                           .minFilter = vk::Filter::eLinear,
                                           .mipmapMode = vk::SamplerMipmapMode::eLinear,
@@ -83,16 +85,19 @@ gpu::Texture textureOf(gpu::Device& device, const ByteImage& image, bool srgb) {
 Materials::Materials(gpu::Device& device, const Scene& scene)
     : records_(gpu::uploadBuffer(device, "materials", scene.materials.size() * recordStride, [&](void* bytes) {
           for (size_t i = 0; i < scene.materials.size(); ++i) {
-              new (static_cast<std::byte*>(bytes) + i * recordStride) glsl::MaterialRecord(recordOf(scene.materials[i]));
+              new (static_cast<std::byte*>(bytes) + i * recordStride)
+                  glsl::MaterialRecord(recordOf(scene.materials[i]));
           }
       })) {
     for (const Material& material : scene.materials) {
-        Descriptors descriptors{gpu::Descriptor(records_, features_.size() * recordStride, sizeof(glsl::MaterialRecord))};
+        Descriptors descriptors{
+            gpu::Descriptor(records_, features_.size() * recordStride, sizeof(glsl::MaterialRecord))};
         features_.push_back(featuresOf(material));
         for (int i = 0; i < mapCount; ++i) {
             const bool srgb = Map(i) == Map::baseColor || Map(i) == Map::emissive || Map(i) == Map::specularColor;
             const bool used = (features_.back() >> i & 1) != 0;
-            descriptors[1 + i] = used ? describe(device, scene, material.maps[i], srgb) : describe(device, scene, {}, false);
+            descriptors[1 + i] =
+                used ? describe(device, scene, material.maps[i], srgb) : describe(device, scene, {}, false);
         }
         descriptors_.push_back(descriptors);
     }

@@ -58,7 +58,8 @@ gpu::Buffer uploadVertices(gpu::Device& device, const char* name, const Geometry
 }  // namespace
 
 MeshBuffers::MeshBuffers(gpu::Device& device, const Geometry& geometry)
-    : positions_(uploadVertices<vec3>(device, "positions", geometry, [](const Mesh& m, size_t i) { return m.positions[i]; })),
+    : positions_(
+          uploadVertices<vec3>(device, "positions", geometry, [](const Mesh& m, size_t i) { return m.positions[i]; })),
       attributes_(uploadVertices<Attributes>(device, "attributes", geometry, attributesOf)),
       indices_(gpu::uploadBuffer(device, "indices", geometry.indexCount() * sizeof(uint32_t),
                                  [&](void* bytes) { geometry.writeIndices(static_cast<uint32_t*>(bytes)); })),
@@ -68,7 +69,8 @@ MeshBuffers::MeshBuffers(gpu::Device& device, const Geometry& geometry)
 
 void MeshBuffers::updateInstances(const Geometry& geometry) {
     auto* rows = instances_.mapped<InstanceRows>();
-    for (const PlacedInstance& instance : geometry.instances()) *rows++ = InstanceRows(glm::transpose(instance.worldFromMesh));
+    for (const PlacedInstance& instance : geometry.instances())
+        *rows++ = InstanceRows(glm::transpose(instance.worldFromMesh));
 }
 
 void MeshBuffers::bind(const gpu::Commands& commands) const {

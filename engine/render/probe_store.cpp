@@ -10,7 +10,8 @@ namespace {
 
 const ivec3 gridSize = glsl::irradianceNodes * ivec3(6, 1, 1);
 
-void copy(const gpu::Commands& commands, const gpu::Texture& from, const gpu::Texture& to, const vk::ImageCopy& region) {
+void copy(const gpu::Commands& commands, const gpu::Texture& from, const gpu::Texture& to,
+          const vk::ImageCopy& region) {
     commands.copyImage(from.handle(), vk::ImageLayout::eGeneral, to.handle(), vk::ImageLayout::eGeneral, region);
 }
 
@@ -33,11 +34,13 @@ int ProbeStore::planeRows(int resolution) {
 
 size_t ProbeStore::bytesPerProbe(int resolution) {
     size_t texels = static_cast<size_t>(resolution) * planeRows(resolution);
-    for (int mip = 0; mip < cubeMipCount(resolution); ++mip) texels += size_t{6} * (resolution >> mip) * (resolution >> mip);
+    for (int mip = 0; mip < cubeMipCount(resolution); ++mip)
+        texels += size_t{6} * (resolution >> mip) * (resolution >> mip);
     return 4 * texels + size_t{8} * gridSize.x * gridSize.y * gridSize.z;
 }
 
-ProbeStore::ProbeStore(gpu::Device& device, int probeCount, int faceSize) : resolution(faceSize), capturedAt(probeCount) {
+ProbeStore::ProbeStore(gpu::Device& device, int probeCount, int faceSize)
+    : resolution(faceSize), capturedAt(probeCount) {
     const int slots = std::max(probeCount, 1);
     device.run([&](const gpu::Commands& commands) {
         cubes = gpu::Texture(device, commands, "probe cubes",
@@ -71,7 +74,10 @@ void ProbeStore::inherit(gpu::Device& device, const ProbeStore& old, std::span<c
             copyLayers(commands, old.planes, source, planes, probe, 1);
             const vk::ImageSubresourceLayers all = irradiance.region().imageSubresource;
             copy(commands, old.irradiance, irradiance,
-                 {all, {0, source * gridSize.y, 0}, all, {0, probe * gridSize.y, 0},
+                 {all,
+                  {0, source * gridSize.y, 0},
+                  all,
+                  {0, probe * gridSize.y, 0},
                   {uint32_t(gridSize.x), uint32_t(gridSize.y), uint32_t(gridSize.z)}});
         }
     });

@@ -14,7 +14,8 @@ std::vector<PassTime> timesOf(const gpu::Timer& timer) {
 }
 
 std::vector<Pane> panesOf(const Frame& frame) {
-    const int line = frame.split ? static_cast<int>(glm::clamp(frame.split->position, 0.0f, 1.0f) * float(frame.size.x)) : 0;
+    const int line =
+        frame.split ? static_cast<int>(glm::clamp(frame.split->position, 0.0f, 1.0f) * float(frame.size.x)) : 0;
     std::vector<Pane> panes;
     if (line > 0) panes.push_back({{{0, 0}, {line, frame.size.y}}, frame.split->left});
     if (line < frame.size.x) panes.push_back({{{line, 0}, {frame.size.x - line, frame.size.y}}, frame.look});
@@ -23,7 +24,8 @@ std::vector<Pane> panesOf(const Frame& frame) {
 
 std::vector<ChromeBall> ballsOf(std::span<const glsl::ProbeRecord> records) {
     std::vector<ChromeBall> balls;
-    for (const glsl::ProbeRecord& record : records) balls.push_back({record.capture, chromeBallRadius(2.0f * record.halfSize), record.cube});
+    for (const glsl::ProbeRecord& record : records)
+        balls.push_back({record.capture, chromeBallRadius(2.0f * record.halfSize), record.cube});
     return balls;
 }
 
@@ -47,7 +49,8 @@ struct Renderer::State {
 
     void setProbes(const ProbeDocument& from) {
         const Scene& scene = stage.geometry.scene();
-        baker.setProbes(worldProbes(from, scene, pose), {from.resolution, from.bounces, nodesUnder(scene, from.exclude)});
+        baker.setProbes(worldProbes(from, scene, pose),
+                        {from.resolution, from.bounces, nodesUnder(scene, from.exclude)});
     }
 
     /// Brings the sky, the lights and the shadows up to date, and tells the baker what that changed.
@@ -55,7 +58,8 @@ struct Renderer::State {
         if (!lightsStale) return;
         if (lighting.setSky(sky, document.sky, document.ambient)) baker.skyChanged();
         std::vector<LightSource> sources = gatherLights(stage.geometry, pose, document.lamps, lighting.sun());
-        for (const Bounds& where : lighting.lights().update(std::move(sources), moved, stage.geometry, forward, bakeTimer)) {
+        for (const Bounds& where :
+             lighting.lights().update(std::move(sources), moved, stage.geometry, forward, bakeTimer)) {
             baker.lightChanged(where);
         }
         moved.clear();
@@ -110,7 +114,8 @@ void Renderer::State::drawScene(const gpu::Commands& commands, const Shot& shot,
     frameTimer.lap(commands, "forward");
 }
 
-Renderer::Renderer(gpu::Device& device, std::shared_ptr<const Scene> scene) : state_(std::make_unique<State>(device, scene)) {}
+Renderer::Renderer(gpu::Device& device, std::shared_ptr<const Scene> scene)
+    : state_(std::make_unique<State>(device, scene)) {}
 
 Renderer::~Renderer() = default;
 
@@ -177,11 +182,13 @@ Picture Renderer::draw(const Frame& frame) {
     s.display.prepare(frame);
 
     std::vector<glsl::ProbeRecord> records = s.baker.servingRecords();
-    if (frame.solo >= 0) std::erase_if(records, [&](const glsl::ProbeRecord& record) { return record.cube != frame.solo; });
+    if (frame.solo >= 0)
+        std::erase_if(records, [&](const glsl::ProbeRecord& record) { return record.cube != frame.solo; });
     const std::vector<Pane> panes = panesOf(frame);
     std::vector<Illumination> illuminations;
     for (const Pane& pane : panes) {
-        illuminations.push_back(s.lighting.illuminate(s.bindings[illuminations.size()], s.baker.store(), records, pane.look.shading.blend));
+        illuminations.push_back(
+            s.lighting.illuminate(s.bindings[illuminations.size()], s.baker.store(), records, pane.look.shading.blend));
         s.forward.prepare(pane.look, frame.msaa, illuminations.back().anyLights);
     }
 
@@ -206,8 +213,9 @@ Picture Renderer::drawUnfoldedCube(int probe, float mip, int faceSize) {
     const ivec3 size(4 * faceSize, 3 * faceSize, 1);
     s.device.run([&](const gpu::Commands& commands) {
         if (s.unfolded.shape().size != size) {
-            s.unfolded = gpu::Texture(s.device, commands, "unfolded cube",
-                                      {displayFormat, size, vk::ImageUsageFlagBits::eColorAttachment | vk::ImageUsageFlagBits::eSampled});
+            s.unfolded = gpu::Texture(
+                s.device, commands, "unfolded cube",
+                {displayFormat, size, vk::ImageUsageFlagBits::eColorAttachment | vk::ImageUsageFlagBits::eSampled});
         }
         s.display.drawUnfolded(commands, s.baker.store().cubes, probe + 1, mip, s.unfolded);
     });

@@ -13,7 +13,9 @@ RadianceImage halved(const RadianceImage& image) {
         const int below = std::min(2 * y + 1, image.height - 1);
         for (int x = 0; x < half.width; ++x) {
             const int beside = std::min(2 * x + 1, image.width - 1);
-            half.at(x, y) = (image.at(2 * x, 2 * y) + image.at(beside, 2 * y) + image.at(2 * x, below) + image.at(beside, below)) / 4.0f;
+            half.at(x, y) =
+                (image.at(2 * x, 2 * y) + image.at(beside, 2 * y) + image.at(2 * x, below) + image.at(beside, below)) /
+                4.0f;
         }
     }
     return half;
@@ -35,8 +37,9 @@ SkyLight::SkyLight(gpu::Device& device, std::shared_ptr<const Sky> sky) : sky_(s
     const int mips = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(full.width, full.height))));
     const gpu::Buffer staging(device, "staging", 2 * full.pixels.size() * sizeof(uint32_t), gpu::Memory::upload);
     device.run([&](const gpu::Commands& commands) {
-        image_ = gpu::Texture(device, commands, "sky",
-                              {.format = vk::Format::eE5B9G9R9UfloatPack32, .size = {full.width, full.height, 1}, .mips = mips});
+        image_ = gpu::Texture(
+            device, commands, "sky",
+            {.format = vk::Format::eE5B9G9R9UfloatPack32, .size = {full.width, full.height, 1}, .mips = mips});
         size_t written = 0;
         RadianceImage smaller;
         for (int mip = 0; mip < mips; ++mip) {
@@ -51,7 +54,8 @@ SkyLight::SkyLight(gpu::Device& device, std::shared_ptr<const Sky> sky) : sky_(s
 
 std::optional<Sun> SkyLight::sun(const SkySettings& settings) const {
     if (!sky_->sun || settings.intensity <= 0) return std::nullopt;
-    return Sun{turnOf(settings) * sky_->sun->direction, sky_->sun->irradiance * settings.intensity, sky_->sun->angularRadius};
+    return Sun{turnOf(settings) * sky_->sun->direction, sky_->sun->irradiance * settings.intensity,
+               sky_->sun->angularRadius};
 }
 
 void SkyLight::describe(const SkySettings& settings, glsl::Environment& environment) const {
@@ -72,13 +76,15 @@ void SkyLight::describe(const SkySettings& settings, glsl::Environment& environm
         for (int x = 0; x < steps.x; ++x) {
             const vec2 uv = (vec2(x, y) + 0.5f) / vec2(steps);
             const float weight = glm::sin(pi * uv.y);
-            const vec3 radiance = thumbnail_.at(int(uv.x * float(thumbnail_.width)), int(uv.y * float(thumbnail_.height)));
+            const vec3 radiance =
+                thumbnail_.at(int(uv.x * float(thumbnail_.width)), int(uv.y * float(thumbnail_.height)));
             const std::array<float, 9> basis = harmonics(turn * equirectangularDirection(uv));
             for (int i = 0; i < 9; ++i) sums[i] += radiance * (weight * basis[i]);
             total += weight;
         }
     }
-    for (int i = 0; i < 9; ++i) environment.skyIrradiance[i] = vec4(sums[i] * (factors[i] * settings.intensity / total), 0);
+    for (int i = 0; i < 9; ++i)
+        environment.skyIrradiance[i] = vec4(sums[i] * (factors[i] * settings.intensity / total), 0);
     environment.skyIrradiance[0] -= environment.skyIrradiance[7];
     environment.skyIrradiance[7] *= 3;
 }
