@@ -52,7 +52,7 @@ inline vec3 spreadInCube(int index) {
 
 /// The value that `fraction` of the values are below. There must be some.
 inline float quantile(std::vector<float> values, float fraction) {
-    const auto at = values.begin() + static_cast<ptrdiff_t>(fraction * static_cast<float>(values.size() - 1) + 0.5f);
+    const auto at = values.begin() + std::lround(fraction * static_cast<float>(values.size() - 1));
     std::nth_element(values.begin(), at, values.end());
     return *at;
 }
