@@ -72,7 +72,7 @@ void CameraRig::enterPlan(const Bounds& area, float cutHeight, float aspect) {
     const vec3 size = area.size();
     camera_.position = vec3(area.center().x, cutHeight, area.center().z);
     camera_.rotation = glm::angleAxis(-pi / 2, vec3(1, 0, 0));
-    camera_.halfHeight = glm::max(0.64f * glm::max(size.z, size.x / aspect), beforePlan_->near);
+    camera_.halfHeight = glm::max(0.66f * glm::max(size.z, size.x / aspect), beforePlan_->near);
     camera_.near = beforePlan_->near;
     camera_.far = 2 * (glm::length(size) + std::abs(cutHeight - area.low.y));
 }

@@ -5,6 +5,7 @@
 
 #include "app/editor/camera_rig.h"
 #include "app/editor/pacing.h"
+#include "app/editor/section.h"
 #include "engine/scene/scene_builder.h"
 
 namespace mirrorbox {
@@ -147,6 +148,13 @@ TEST(CameraRig, DistancesFollowTheScenesScale) {
         return typicalDistance(Rays(scene, restPose(scene)), lookAt(vec3(0), {0, 0, -1}, scale / 100));
     };
     EXPECT_NEAR(distance(1000) / distance(0.01f), 1e5f, 1e3f);
+}
+
+TEST(Section, FollowsTheWalls) {
+    const Scene scene = room(30);
+    float length = 0;
+    for (const auto& line : sectionAt(scene, restPose(scene), 1).lines) length += glm::distance(line[0], line[1]);
+    EXPECT_NEAR(length, 2 * (10 + 6), 1e-3f);
 }
 
 TEST(Pacer, SettlesOnTheFinestResolutionThatKeepsUp) {

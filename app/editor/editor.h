@@ -5,6 +5,7 @@
 #include "app/editor/camera_rig.h"
 #include "app/editor/demos.h"
 #include "app/editor/inspection.h"
+#include "app/editor/section.h"
 #include "app/editor/settings.h"
 #include "app/editor/stored_probes.h"
 #include "app/editor/user_state.h"
@@ -50,6 +51,7 @@ struct OpenScene {
     std::optional<Inspection> inspection;
     const Demo* demo = nullptr;
     Camera home;
+    Section section;  ///< Of the last floor plan.
     float scale = 1;  ///< About the size of a room. Lengths in the interface follow it.
     uint64_t recoveredRevision = 0;
 };

@@ -23,10 +23,23 @@ float cutHeight(Editor& editor) {
     return eye.y > bounds.low.y && eye.y < bounds.high.y ? eye.y : glm::mix(bounds.low.y, bounds.high.y, 0.6f);
 }
 
-void showPlan(Editor& editor, const Bounds& area) {
+/// Without a `focus`, it shows all the walls.
+void showPlan(Editor& editor, const Probe* focus) {
+    LevelStage& stage = editor.stage();
+    const float height = cutHeight(editor);
+    editor.open->section = sectionAt(*stage.scene(), stage.pose(), height);
+    Bounds area = editor.open->section.bounds.empty() ? stage.rays()->bounds() : editor.open->section.bounds;
+    Bounds rooms;
+    for (const Probe& probe : stage.probes()) rooms.add(boxBounds(probe));
+    area.add(rooms);
+    // A vast backdrop would leave the rooms too small to see.
+    if (!rooms.empty() && largest(area.size()) > 12 * largest(rooms.size())) area = rooms;
+    if (focus != nullptr) area = boxBounds(marginShell(*focus));
+    area.low.y = stage.rays()->bounds().low.y;
+
     const Viewport& viewport = editor.viewport;
     const float clearWidth = viewport.size.x - 2 * glm::max(viewport.covered.x, viewport.covered.z);
-    editor.rig.enterPlan(area, cutHeight(editor), glm::max(1.2f * clearWidth / viewport.size.y, 0.3f));
+    editor.rig.enterPlan(area, height, glm::max(1.2f * clearWidth / viewport.size.y, 0.3f));
 }
 
 }  // namespace
@@ -48,7 +61,7 @@ void frameSelection(Editor& editor) {
     const int active = editor.history().active();
     if (active < 0) return goHome(editor);
     const Probe& probe = editor.stage().probes()[active];
-    if (editor.rig.inPlan()) return showPlan(editor, boxBounds(marginShell(probe)));
+    if (editor.rig.inPlan()) return showPlan(editor, &probe);
     editor.rig.glideTo(viewOfProbe(*editor.stage().rays(), probe, editor.rig.camera()));
 }
 
@@ -62,13 +75,7 @@ void flyToFault(Editor& editor, const Fault& fault) {
 }
 
 void togglePlan(Editor& editor) {
-    if (editor.rig.inPlan()) return editor.rig.leavePlan();
-    // A vast ground or backdrop would leave the rooms too small to see.
-    const Bounds& scene = editor.stage().rays()->bounds();
-    Bounds rooms;
-    for (const Probe& probe : editor.stage().probes()) rooms.add(boxBounds(probe));
-    const bool vast = !rooms.empty() && largest(scene.size()) > 5 * largest(rooms.size());
-    showPlan(editor, vast ? rooms : scene);
+    editor.rig.inPlan() ? editor.rig.leavePlan() : showPlan(editor, nullptr);
 }
 
 }  // namespace mirrorbox

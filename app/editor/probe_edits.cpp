@@ -37,7 +37,9 @@ void addProbe(Editor& editor) {
     LevelStage& stage = editor.stage();
     const Ray sight = editor.viewport.rayAt(editor.pointer.value_or(editor.viewport.size / 2.0f));
     std::optional<Probe> probe = fitRoomUnder(*stage.rays(), sight);
-    if (!probe) return editor.notices.tell("Point at a room's floor or wall, then press N.");
+    const bool inWall = probe && glm::min(probe->size.x, probe->size.z) <
+                                     0.15f * glm::min(probe->size.y, glm::max(probe->size.x, probe->size.z));
+    if (!probe || inWall) return editor.notices.tell("There is no room there. Point at a room's floor, then press N.");
     const vec3 capture = probe->capture;
     const float near = 0.1f * smallest(probe->size);
     if (std::ranges::any_of(stage.probes(),

@@ -95,6 +95,23 @@ private:
     const Rays& rays_;
 };
 
+void drawWalls(Editor& editor, Pen& pen) {
+    for (const auto& ends : editor.open->section.lines) {
+        const auto segment = editor.viewport.project(ends[0], ends[1]);
+        if (segment) pen.list.AddLine(im(segment->from), im(segment->to), color::bar, px(2.5f));
+    }
+}
+
+/// Those that have no probe to show where they are.
+void drawFaults(Editor& editor, Pen& pen) {
+    for (const Fault& fault : editor.open->analysis.faults()) {
+        const auto pixel = editor.viewport.project(fault.spot);
+        if (fault.probe >= 0 || !pixel || hiddenFrom(editor.viewport, *editor.stage().rays(), fault.spot)) continue;
+        pen.dot(*pixel, faded(color::bar, 0.8f), 11);
+        drawIcon(pen.list, Icon::warning, *pixel - vec2(0, px(1)), px(14), color::warning);
+    }
+}
+
 void drawBoxes(Ui& ui, Pen& pen) {
     Editor& editor = ui.editor;
     const std::vector<Probe>& probes = editor.stage().probes();
@@ -237,8 +254,10 @@ void drawInspection(Editor& editor, Pen& pen, const Inspection& seen) {
 
 void drawGizmos(Ui& ui) {
     Editor& editor = ui.editor;
-    if (!editor.settings.gizmos) return;
     Pen pen(editor);
+    if (editor.rig.inPlan()) drawWalls(editor, pen);
+    if (!editor.settings.gizmos) return;
+    drawFaults(editor, pen);
     drawBoxes(ui, pen);
     if (editor.settings.tool == Tool::exclude) drawExcluded(ui, pen);
     if (editor.open->inspection) drawInspection(editor, pen, *editor.open->inspection);

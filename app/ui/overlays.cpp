@@ -127,7 +127,7 @@ void drawNotices(Ui& ui) {
         ImGui::PopStyleColor();
         if (notice.failure) icon(Icon::warning, color::danger);
         ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
-        label(notice.text);
+        label(wrapped(notice.text, width));
         ImGui::PopTextWrapPos();
         ui.low.y += card.height() + px(4);
         if (!notice.failure) continue;

@@ -11,7 +11,7 @@ bool faultRow(Editor& editor, const Fault& fault) {
     const float width = ImGui::GetContentRegionAvail().x;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImFont* face = font(Font::small);
-    std::string message = fault.message;
+    std::string message = wrapped(fault.message, width, Font::small);
     message[0] = static_cast<char>(std::toupper(message[0]));
     const float height = face->CalcTextSizeA(face->FontSize, FLT_MAX, width, message.c_str()).y;
     bool fly = ImGui::InvisibleButton("message", {width, height});

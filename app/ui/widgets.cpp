@@ -50,7 +50,7 @@ void label(const std::string& text, ImU32 tint, Font face) {
 
 void paragraph(const std::string& text, ImU32 tint, Font face) {
     ImGui::PushTextWrapPos(0);
-    label(text, tint, face);
+    label(wrapped(text, ImGui::GetContentRegionAvail().x, face), tint, face);
     ImGui::PopTextWrapPos();
 }
 
@@ -76,6 +76,21 @@ std::string fitted(std::string text, float width, Font face) {
     return text.substr(0, end - text.c_str()) + "…";
 }
 
+std::string wrapped(std::string text, float width, Font face) {
+    size_t line = 0;
+    size_t space = 0;
+    for (size_t i = 0; i <= text.size(); ++i) {
+        if (i < text.size() && text[i] != ' ' && text[i] != '\n') continue;
+        if (space > line && textWidth(text.substr(line, i - line), face) > width) {
+            text[space] = '\n';
+            line = space + 1;
+        }
+        space = i;
+        if (text[i] == '\n') line = i + 1;
+    }
+    return text;
+}
+
 std::string percent(float fraction) {
     return fmt::format("{:.1f}%", 100 * fraction);
 }
@@ -97,7 +112,7 @@ void tooltip(const std::string& text, const std::string& title, const std::strin
         keycap(keys);
     }
     ImGui::PushTextWrapPos(px(310));
-    label(text, title.empty() ? color::text : color::dim);
+    label(wrapped(text, px(298)), title.empty() ? color::text : color::dim);
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
     ImGui::PopStyleVar(2);

@@ -35,6 +35,8 @@ void alignRight(float width);
 float textWidth(const std::string& text, Font face = Font::body);
 /// `text`, cut short with an ellipsis if it is wider than that.
 std::string fitted(std::string text, float width, Font face = Font::body);
+/// `text`, broken into lines at its spaces. ImGui would also break a number or a file name at its dot.
+std::string wrapped(std::string text, float width, Font face = Font::body);
 /// "12.3%".
 std::string percent(float fraction);
 
