@@ -22,7 +22,7 @@ endif()
 
 include(CTest)
 include(GNUInstallDirs)
-add_subdirectory(third_party)
+add_subdirectory(third_party EXCLUDE_FROM_ALL) # So that nothing fetched is installed.
 
 add_library(mirrorbox_options INTERFACE)
 target_include_directories(mirrorbox_options INTERFACE ${PROJECT_SOURCE_DIR})
