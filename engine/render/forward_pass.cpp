@@ -59,7 +59,7 @@ vk::raii::Pipeline ForwardPass::compile(const Key& key) const {
     const Shading& shading = key.look.shading;
     gpu::GraphicsRecipe recipe{.name = "forward",
                                .constants = {key.features, int(key.look.view), int(shading.tier), int(shading.lod),
-                                             int(shading.blend), int(shading.parallax)},
+                                             int(shading.blend), int(shading.parallax), key.samples},
                                .color = radianceFormat,
                                .depth = depthFormat,
                                .samples = key.samples,

@@ -10,6 +10,7 @@ layout(constant_id = 2) const int tierSwitch = tierFade;
 layout(constant_id = 3) const int lodSwitch = lodExplicit;
 layout(constant_id = 4) const int blendSwitch = blendVisible;
 layout(constant_id = 5) const int parallaxSwitch = parallaxDepth;
+layout(constant_id = 6) const int sampleCount = 1;
 
 bool has(int feature) { return (features & feature) != 0; }
 

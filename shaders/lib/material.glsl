@@ -1,9 +1,9 @@
 // Reads glTF's material model at a fragment.
-layout(location = 0) centroid in vec3 offset;
-layout(location = 1) centroid in vec3 vertexNormal;
+layout(location = 0) in vec3 offset;
+layout(location = 1) in vec3 vertexNormal;
 layout(location = 2) in vec4 vertexTangent;
 layout(location = 3) in vec4 vertexUvs;
-layout(location = 4) centroid in vec4 vertexColor;
+layout(location = 4) in vec4 vertexColor;
 
 layout(binding = 11) uniform MaterialBlock { MaterialRecord material; };
 layout(binding = 12) uniform sampler2D baseColorMap;
@@ -18,6 +18,20 @@ layout(binding = 20) uniform sampler2D clearcoatMap;
 layout(binding = 21) uniform sampler2D clearcoatRoughnessMap;
 layout(binding = 22) uniform sampler2D clearcoatNormalMap;
 
+// At a triangle's edge the pixel's centre may lie past it, behind a wall, so this moves to a sample that is covered.
+// `centroid` would spoil the derivatives, and Mesa 22's software driver gets its perspective wrong.
+vec3 coveredOffset() {
+    if (sampleCount == 1) return offset;
+    int mask = gl_SampleMaskIn[0];
+    // Vulkan's standard sample locations, from the centre.
+    vec2 shift = (mask & 1) != 0 ? vec2(-1, -3) : ((mask & 2) != 0 ? vec2(3, -1) : ((mask & 4) != 0 ? vec2(-3, 1) : vec2(1, 3)));
+    shift *= mask == 15 ? 0 : 0.125;
+    // Offset over w, and 1 over w, are what is linear on the screen.
+    vec4 projective = vec4(offset, 1) * gl_FragCoord.w;
+    projective += shift.x * dFdx(projective) + shift.y * dFdy(projective);
+    return projective.xyz / projective.w;
+}
+
 vec4 readMap(sampler2D image, int map) {
     if (!has(1 << map)) return vec4(1);
     vec4 u = material.uvRows[2 * map];
@@ -25,7 +39,7 @@ vec4 readMap(sampler2D image, int map) {
     return texture(image, vec2(dot(u.xyz, uv), dot(material.uvRows[2 * map + 1].xyz, uv)));
 }
 
-vec4 baseColor() { return material.baseColor * vertexColor * readMap(baseColorMap, 0); }
+vec4 baseColor() { return material.baseColor * clamp(vertexColor, 0, 1) * readMap(baseColorMap, 0); }
 
 // On the side that is seen.
 vec3 smoothNormal() { return gl_FrontFacing ? unit(vertexNormal) : -unit(vertexNormal); }

@@ -5,7 +5,7 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in mat3x4 worldFromMeshRows;
 
-layout(location = 0) centroid out vec3 offset;
+layout(location = 0) out vec3 offset;
 invariant gl_Position;
 
 mat3 linearPart() { return transpose(mat3(worldFromMeshRows)); }

@@ -14,11 +14,11 @@ void main() {
     if (has(featureMask) && has(featureTransmission) && baseColor().a < material.alphaCutoff) s.alpha = 0;
     Shaded shaded = Shaded(vec3(0), vec3(0), vec3(0), 0);
     if (viewShown != viewShaded && viewShown != viewMirror && viewShown != viewReflections) {
-        shaded.rest = diagnose(s, offset, smoothNormal());
+        shaded.rest = diagnose(s, coveredOffset(), smoothNormal());
     } else if (has(featureUnlit)) {
         shaded.rest = baseColor().rgb;
     } else {
-        shaded = shade(s, offset, smoothNormal());
+        shaded = shade(s, coveredOffset(), smoothNormal());
     }
     vec3 radiance = viewShown == viewReflections ? shaded.specular : shaded.specular + shaded.rest;
     color = vec4(min(radiance * s.alpha, largestRadiance), shaded.albedo);

@@ -6,10 +6,10 @@ layout(location = 5) in vec4 meshTangent;
 layout(location = 6) in vec4 meshUvs;
 layout(location = 7) in vec4 meshColor;
 
-layout(location = 1) centroid out vec3 vertexNormal;
+layout(location = 1) out vec3 vertexNormal;
 layout(location = 2) out vec4 vertexTangent;
 layout(location = 3) out vec4 vertexUvs;
-layout(location = 4) centroid out vec4 vertexColor;
+layout(location = 4) out vec4 vertexColor;
 
 void main() {
     placeVertex();
