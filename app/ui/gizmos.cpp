@@ -141,7 +141,7 @@ bool lit(Ui& ui, const Marker& marker) {
 void drawNames(Ui& ui, Pen& pen) {
     constexpr size_t most = 24;
     std::vector<Marker> markers = ui.pointer.markers();
-    std::ranges::stable_partition(markers, [&](const Marker& marker) {
+    std::stable_partition(markers.begin(), markers.end(), [&](const Marker& marker) {
         return marker.probe == ui.pointer.hotProbe() || marker.probe == ui.editor.history().active();
     });
     std::vector<vec2> taken;

@@ -37,6 +37,7 @@ bool dragNumber(const char* id, float& value, Range range, const char* format) {
 Card::Card(const char* id, vec2 position, vec2 pivot, float width, float maxHeight, ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(im(glm::round(position)), ImGuiCond_Always, im(pivot));
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width > 0 ? width : FLT_MAX, glm::max(maxHeight, px(40))});
+    if (maxHeight == FLT_MAX) flags |= ImGuiWindowFlags_NoScrollbar;
     ImGui::Begin(id, nullptr, fixedWindow | ImGuiWindowFlags_AlwaysAutoResize | flags);
 }
 
