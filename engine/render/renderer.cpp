@@ -67,7 +67,7 @@ struct Renderer::State {
     }
 
     void drawScene(const gpu::Commands& commands, const Shot& shot, std::span<const Pane> panes,
-                   std::span<const Illumination> illuminations, std::span<const ChromeBall> balls);
+                   std::span<const Illumination> illuminations, std::span<const ChromeBall> balls, int first, int end);
 
     gpu::Device& device;
     gpu::Timer frameTimer;
@@ -79,6 +79,7 @@ struct Renderer::State {
     DisplayPass display;
     std::array<ProbeBinding, 2> bindings;  ///< One a pane.
     std::optional<FrameTargets> targets;
+    std::optional<FrameTargets> spareTargets;  ///< Of the size before, as the editor switches between two.
     gpu::Texture unfolded;
 
     Pose pose;
@@ -89,23 +90,28 @@ struct Renderer::State {
 };
 
 void Renderer::State::drawScene(const gpu::Commands& commands, const Shot& shot, std::span<const Pane> panes,
-                                std::span<const Illumination> illuminations, std::span<const ChromeBall> balls) {
+                                std::span<const Illumination> illuminations, std::span<const ChromeBall> balls,
+                                int first, int end) {
     const gpu::Area area{.size = targets->size};
-    forward.bind(commands, illuminations.front());
-    gpu::beginRendering(commands, {.area = area, .depth = targets->depth.view(), .clearDepth = true});
-    forward.drawDepth(commands, shot);
-    commands.endRendering();
-    gpu::barrier(commands);
-    frameTimer.lap(commands, "depth");
+    if (first == 0) {
+        forward.bind(commands, illuminations.front());
+        gpu::beginRendering(commands, {.area = area, .depth = targets->depth.view(), .clearDepth = true});
+        forward.drawDepth(commands, shot);
+        commands.endRendering();
+        gpu::barrier(commands);
+        frameTimer.lap(commands, "depth");
+    }
 
     const bool resolves = targets->samples > 1;
-    gpu::beginRendering(commands, {.area = area,
-                                   .color = resolves ? targets->multisampled.view() : targets->radiance.view(),
-                                   .depth = targets->depth.view(),
-                                   .resolve = resolves ? targets->radiance.view() : vk::ImageView(),
-                                   .clearColor = true});
+    gpu::beginRendering(commands,
+                        {.area = area,
+                         .color = resolves ? targets->multisampled.view() : targets->radiance.view(),
+                         .depth = targets->depth.view(),
+                         .resolve = resolves && end == area.size.y ? targets->radiance.view() : vk::ImageView(),
+                         .clearColor = first == 0});
     for (size_t i = 0; i < panes.size(); ++i) {
-        commands.setScissor(0, panes[i].area.rect());
+        const gpu::Area& pane = panes[i].area;
+        commands.setScissor(0, gpu::Area{{pane.offset.x, first}, {pane.size.x, end - first}}.rect());
         forward.bind(commands, illuminations[i]);
         forward.drawColor(commands, shot, panes[i].look, balls);
     }
@@ -172,13 +178,13 @@ BakeStatus Renderer::bakeStatus() const {
     return state_->baker.status();
 }
 
-Picture Renderer::draw(const Frame& frame) {
+Picture Renderer::drawRows(const Frame& frame, int first, int end) {
     State& s = *state_;
     s.relight();
     s.baker.refreshSky();
-    if (!s.targets || s.targets->size != frame.size || s.targets->samples != frame.msaa) {
-        s.targets.emplace(s.device, frame.size, frame.msaa);
-    }
+    const auto fits = [&] { return s.targets && s.targets->size == frame.size && s.targets->samples == frame.msaa; };
+    if (!fits()) std::swap(s.targets, s.spareTargets);
+    if (!fits()) s.targets.emplace(s.device, frame.size, frame.msaa);
     s.display.prepare(frame);
 
     std::vector<glsl::ProbeRecord> records = s.baker.servingRecords();
@@ -194,10 +200,11 @@ Picture Renderer::draw(const Frame& frame) {
 
     const Viewpoint viewpoint = cameraViewpoint(frame.camera, frame.size);
     const DrawList draws = cull(s.stage.geometry, viewpoint, {.occlusionFrom = s.device.isSoftware() ? 0u : 500'000u});
-    s.frameTimer.reset();
+    if (first == 0) s.frameTimer.reset();
     s.frameTimer.run([&](const gpu::Commands& commands) {
         s.drawScene(commands, {viewpoint, &draws, frame.msaa}, panes, illuminations,
-                    frame.chromeBalls ? ballsOf(records) : std::vector<ChromeBall>());
+                    frame.chromeBalls ? ballsOf(records) : std::vector<ChromeBall>(), first, end);
+        if (end < frame.size.y) return;
         s.display.draw(commands, frame, panes, s.targets->radiance, s.targets->picture);
         s.frameTimer.lap(commands, "display");
     });

@@ -58,7 +58,10 @@ public:
     bool bakeFor(double milliseconds, int first = -1);
     BakeStatus bakeStatus() const;
 
-    Picture draw(const Frame& frame);
+    Picture draw(const Frame& frame) { return drawRows(frame, 0, frame.size.y); }
+    /// Draws a frame a band at a time, from the top, so that a slow device can break off. Nothing may change between
+    /// the bands. The picture is new once the last row is drawn; until then the one before stays valid.
+    Picture drawRows(const Frame& frame, int first, int end);
     /// Whether the automatic exposure has reached that of the last frame.
     bool exposureSettled() const;
     /// The probe's cube as a cross, 4 faces wide and 3 high, at the last frame's exposure.
