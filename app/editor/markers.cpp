@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/render/frame.h"
+
 namespace mirrorbox {
 
 bool hiddenFrom(const Viewport& viewport, const Rays& rays, vec3 point) {
@@ -16,7 +18,9 @@ std::vector<Marker> layOutMarkers(std::span<const Probe> probes, const Viewport&
     for (int i = 0; i < std::ssize(probes); ++i) {
         const std::optional<vec2> pixel = viewport.project(probes[i].capture);
         if (!pixel || *pixel != glm::clamp(*pixel, vec2(0), viewport.size)) continue;
-        markers.push_back({i, *pixel, hiddenFrom(viewport, rays, probes[i].capture)});
+        const vec3 capture = probes[i].capture;
+        const float ball = chromeBallRadius(probes[i].size, capture, viewport.camera) / viewport.pixelLength(capture);
+        markers.push_back({i, *pixel, glm::max(ball, 7 * viewport.uiScale), hiddenFrom(viewport, rays, capture)});
     }
     std::ranges::stable_sort(markers, {}, [&](const Marker& marker) {
         return glm::distance(probes[marker.probe].capture, viewport.camera.position);
@@ -29,7 +33,7 @@ std::vector<Marker> layOutMarkers(std::span<const Probe> probes, const Viewport&
 int pickMarker(std::span<const Marker> markers, vec2 pixel, const Viewport& viewport, int active) {
     std::vector<int> under;
     for (const Marker& marker : markers) {
-        const float reach = (marker.hidden ? 9.0f : 16.0f) * viewport.uiScale;
+        const float reach = (marker.hidden ? 0 : marker.radius) + 8 * viewport.uiScale;
         if (glm::distance(marker.pixel, pixel) < reach) under.push_back(marker.probe);
     }
     if (under.empty()) return -1;

@@ -12,6 +12,7 @@ namespace mirrorbox {
 struct Marker {
     int probe = 0;
     vec2 pixel{0};
+    float radius = 0;     ///< In pixels: that of the chrome ball, or more if that is tiny.
     bool hidden = false;  ///< Behind a surface.
 };
 

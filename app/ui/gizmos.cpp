@@ -47,7 +47,7 @@ public:
         for (int i = 1; i <= pieces; ++i) {
             const auto end = static_cast<float>(i);
             if (i < pieces && hiddenFrom(viewport_, rays_, at(end + 0.5f)) == hidden) continue;
-            line(at(start), at(end), faded(tint, hidden ? 0.4f : 1), hidden ? 1 : width);
+            line(at(start), at(end), faded(tint, hidden ? 0.6f : 1), hidden ? 1.2f : width);
             start = end;
             hidden = !hidden;
         }
@@ -137,6 +137,10 @@ bool lit(Ui& ui, const Marker& marker) {
     return ui.editor.history().selected(marker.probe) || marker.probe == ui.pointer.hotProbe();
 }
 
+float ringRadius(const Marker& marker) {
+    return marker.hidden ? px(9) : marker.radius + px(1);
+}
+
 /// A name is left out where it would cover another name or a marker.
 void drawNames(Ui& ui, Pen& pen) {
     constexpr size_t most = 24;
@@ -148,7 +152,7 @@ void drawNames(Ui& ui, Pen& pen) {
     for (const Marker& marker : markers) {
         if (taken.size() == most || (marker.hidden && !lit(ui, marker))) continue;
         const std::string name = fitted(displayName(ui.editor.stage().document(), marker.probe), px(140), Font::small);
-        const vec2 middle = marker.pixel + vec2(0, px(27));
+        const vec2 middle = marker.pixel + vec2(0, ringRadius(marker) + px(15));
         const auto within = [&](vec2 point, float width) {
             return glm::all(glm::lessThan(glm::abs(point - middle), vec2(width, px(20))));
         };
@@ -170,10 +174,10 @@ void drawMarkers(Ui& ui, Pen& pen) {
             pen.dot(marker.pixel, faded(tint, 0.65f), 3);
             continue;
         }
-        const float radius = px(lit(ui, marker) ? 10 : 8);
-        pen.list.AddCircle(im(marker.pixel), radius, color::shadow, 32, px(4));
-        pen.list.AddCircle(im(marker.pixel), radius, tint, 32, px(2));
-        if (ui.editor.history().selected(marker.probe)) pen.dot(marker.pixel, color::white, 2.5f);
+        const float width = px(lit(ui, marker) ? 3 : 1.5f);
+        pen.list.AddCircle(im(marker.pixel), ringRadius(marker), faded(color::shadow, 0.6f), 48, width + px(2));
+        pen.list.AddCircle(im(marker.pixel), ringRadius(marker), tint, 48, width);
+        if (marker.hidden || !ui.editor.settings.chromeBalls) pen.dot(marker.pixel, tint, 3);
     }
 }
 

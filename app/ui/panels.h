@@ -25,6 +25,7 @@ struct PanelState {
     Selection selection;            ///< As it was, to notice a change.
     std::optional<vec3> inspected;  ///< Likewise.
     bool selectionChanged = false;
+    bool problemsFolded = false;
     std::string nodeFilter;
     float cubeMip = 0;
     bool cubeEnlarged = false;

@@ -36,13 +36,18 @@ void drawProblems(Ui& ui, vec2 corner, float width, float maxHeight) {
     const size_t count = analysis.faults().size() + warnings.size();
     const bool current = analysis.faultsCurrent();
     const Card card("problems", corner, {0, 0}, width, maxHeight);
+    ImGui::BeginGroup();
     icon(count > 0 ? Icon::warning : Icon::check, !current ? color::dim : count > 0 ? color::warning : color::good);
     label(count == 0 && current ? "No problems" : "Problems", color::text, Font::strong);
+    bool& folded = ui.state.problemsFolded;
+    labelAtRight(!current ? "checking…" : count == 0 ? "" : folded ? fmt::format("Show {}", count) : "Hide");
+    ImGui::EndGroup();
     tooltip(
         "Buried capture points, uncovered interiors, boxes that leak or fall short, probes that add nothing, and "
         "whatever could not be loaded.",
         "Problems");
-    labelAtRight(!current ? "checking…" : count > 0 ? std::to_string(count) : "");
+    if (count > 0 && ImGui::IsItemClicked()) folded = !folded;
+    if (folded) return;
 
     const Fault* fixed = nullptr;
     ImGui::BeginDisabled(!current);

@@ -97,11 +97,15 @@ std::string percent(float fraction) {
 }
 
 void tooltip(const std::string& text, const std::string& title, const std::string& keys) {
-    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) return;
+    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
     static vec2 restingOn(0);
     static double since = 0;
-    if (restingOn != itemCenter()) since = ImGui::GetTime();
+    static int lastFrame = 0;
+    if (restingOn != itemCenter() || lastFrame + 1 < ImGui::GetFrameCount()) since = ImGui::GetTime();
     restingOn = itemCenter();
+    lastFrame = ImGui::GetFrameCount();
+    // Once the item is in use, its tooltip would only be in the way.
+    if (ImGui::IsAnyItemActive()) since = DBL_MAX;
     if (ImGui::GetTime() - since < 0.4) return;
 
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);

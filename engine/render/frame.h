@@ -24,9 +24,11 @@ struct Split {
     bool operator==(const Split&) const = default;
 };
 
-/// Of the chrome ball at the capture point of a box of that size.
-inline float chromeBallRadius(vec3 boxSize) {
-    return 0.06f * smallest(boxSize);
+/// Of the chrome ball at the capture point of a box of that size. A near one shrinks, so as not to hide the scene.
+inline float chromeBallRadius(vec3 boxSize, vec3 capture, const Camera& camera) {
+    const float halfView =
+        camera.orthographic() ? camera.halfHeight : glm::distance(capture, camera.position) * glm::tan(camera.yfov / 2);
+    return glm::min(0.06f * smallest(boxSize), 0.06f * halfView);
 }
 
 struct Frame {

@@ -22,10 +22,11 @@ std::vector<Pane> panesOf(const Frame& frame) {
     return panes;
 }
 
-std::vector<ChromeBall> ballsOf(std::span<const glsl::ProbeRecord> records) {
+std::vector<ChromeBall> ballsOf(std::span<const glsl::ProbeRecord> records, const Camera& camera) {
     std::vector<ChromeBall> balls;
     for (const glsl::ProbeRecord& record : records)
-        balls.push_back({record.capture, chromeBallRadius(2.0f * record.halfSize), record.cube});
+        balls.push_back(
+            {record.capture, chromeBallRadius(2.0f * record.halfSize, record.capture, camera), record.cube});
     return balls;
 }
 
@@ -203,7 +204,7 @@ Picture Renderer::drawRows(const Frame& frame, int first, int end) {
     if (first == 0) s.frameTimer.reset();
     s.frameTimer.run([&](const gpu::Commands& commands) {
         s.drawScene(commands, {viewpoint, &draws, frame.msaa}, panes, illuminations,
-                    frame.chromeBalls ? ballsOf(records) : std::vector<ChromeBall>(), first, end);
+                    frame.chromeBalls ? ballsOf(records, frame.camera) : std::vector<ChromeBall>(), first, end);
         if (end < frame.size.y) return;
         s.display.draw(commands, frame, panes, s.targets->radiance, s.targets->picture);
         s.frameTimer.lap(commands, "display");
