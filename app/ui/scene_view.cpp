@@ -11,6 +11,7 @@ namespace mirrorbox {
 namespace {
 
 constexpr float calmSeconds = 0.25f;
+constexpr float bandSeconds = 0.12f;
 constexpr size_t historyLength = 120;
 
 /// Returns whether that changed it.
@@ -125,49 +126,70 @@ void SceneView::update(Editor& editor, bool handsOn, const std::optional<CubeReq
     bake(editor, handsOn || unrest > 0, cameraMoved || (handsOn && !editor.history().previewing()));
 
     const bool still = !report_.baking && !playing_;
+    if (changed || outdated_ || !still) refinedRows_ = 0;
     if (changed) {
-        draw(frame, &steering_);
-    } else if (still && (outdated_ || rough_) && (!steering_.reduced() || (unrest <= 0 && !handsOn))) {
-        draw(frame, nullptr);
-    } else if (playing_ ||
-               ((outdated_ || (rough_ && !still && !watched_)) && secondsSince(drawnAt_) > 2 * drawSeconds_)) {
-        draw(frame, handsOn ? &steering_ : &watching_);
+        draw(frame, steering_);
+    } else if (still && (outdated_ || rough_)) {
+        if (!steering_.reduced() || (unrest <= 0 && !(handsOn && refinedRows_ == 0))) refine(frame);
+    } else if (playing_ || ((outdated_ || (rough_ && !watched_)) && secondsSince(drawnAt_) > 2 * drawSeconds_)) {
+        draw(frame, handsOn ? steering_ : watching_);
     }
     if (cube && cube != cubeDrawn_) cube_ = renderer_->drawUnfoldedCube(cube->probe, cube->mip, cube->faceSize);
     cubeDrawn_ = cube;
 
-    if (drawnAt_ > start || wasBaking) report_.history.push_back(1000 * secondsSince(start));
+    if (drawnAt_ > start || wasBaking || refinedRows_ > 0) report_.history.push_back(1000 * secondsSince(start));
     if (report_.history.size() > historyLength) report_.history.erase(report_.history.begin());
     report_.mipCount = renderer_->mipCount();
     report_.probeBytes = renderer_->probeBytes();
-    if (!still || ((outdated_ || rough_) && !steering_.reduced())) {
+    if (!still || ((outdated_ || rough_) && (!steering_.reduced() || refinedRows_ > 0))) {
         nextWork_ = 0;
     } else if ((outdated_ || rough_) && !handsOn) {
         nextWork_ = glm::max(unrest, 0.0f);
     }
 }
 
-/// Without a pacer, at the full quality.
-void SceneView::draw(Frame frame, Pacer* pacer) {
-    const bool reduced = pacer != nullptr && pacer->reduced();
+void SceneView::draw(Frame frame, Pacer& pacer) {
+    const bool reduced = pacer.reduced();
     if (reduced) {
-        frame.size = glm::max(ivec2(vec2(frame.size) * pacer->scale()), 1);
+        frame.size = glm::max(ivec2(vec2(frame.size) * pacer.scale()), 1);
         frame.msaa = 1;
     }
-    // The exposure eases in where frames are cheap, and jumps where each one costs a wait.
-    const bool jump = picture_.image == nullptr || (pacer == nullptr && steering_.reduced());
-    frame.adaptation = jump ? 1 : 1 - std::exp(-5 * glm::min(secondsSince(drawnAt_), 0.02f + 2 * drawSeconds_));
-
+    const float elapsed = glm::min(secondsSince(drawnAt_), 0.02f + 2 * drawSeconds_);
+    frame.adaptation = picture_.image == nullptr ? 1 : 1 - std::exp(-5 * elapsed);
     const Clock::time_point start = Clock::now();
-    picture_ = renderer_->draw(frame);
+    const Picture picture = renderer_->draw(frame);
     drawSeconds_ = secondsSince(start);
-    drawnAt_ = Clock::now();
-    if (pacer != nullptr) pacer->record(1000 * drawSeconds_);
+    pacer.record(1000 * drawSeconds_);
+    show(picture, reduced);
+    watched_ = &pacer == &watching_;
+}
+
+// Where frames are cheap, the exposure eases in. Elsewhere it jumps, and the frame is drawn in bands, between which
+// the window answers.
+void SceneView::refine(Frame frame) {
+    if (!steering_.reduced()) return draw(frame, steering_);
+    const int end = glm::min(refinedRows_ + bandRows_, frame.size.y);
+    const Clock::time_point start = Clock::now();
+    const Picture picture = renderer_->drawRows(frame, refinedRows_, end);
+    if (refinedRows_ > 0 && end < frame.size.y) {
+        // Each band pays for all the vertices again, so thin ones would only add to the wait.
+        const float rows = static_cast<float>(bandRows_) * glm::min(bandSeconds / secondsSince(start), 2.0f);
+        bandRows_ = glm::clamp(static_cast<int>(rows), frame.size.y / 16 + 1, frame.size.y / 3 + 1);
+    }
     outdated_ = false;
+    rough_ = true;
+    refinedRows_ = end;
+    if (end == frame.size.y) show(picture, false);
+}
+
+void SceneView::show(const Picture& picture, bool reduced) {
+    picture_ = picture;
+    drawnAt_ = Clock::now();
+    outdated_ = watched_ = false;
     rough_ = reduced || !renderer_->exposureSettled();
-    watched_ = pacer == &watching_;
+    refinedRows_ = 0;
     cubeDrawn_.reset();
-    report_.size = frame.size;
+    report_.size = picture.size;
     report_.frameTimes = renderer_->frameTimes();
 }
 

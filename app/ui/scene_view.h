@@ -49,7 +49,9 @@ private:
     bool follow(Editor& editor);
     void bake(Editor& editor, bool steered, bool cameraMoved);
     void update(Editor& editor, bool handsOn, const std::optional<CubeRequest>& cube);
-    void draw(Frame frame, Pacer* pacer);
+    void draw(Frame frame, Pacer& pacer);
+    void refine(Frame frame);
+    void show(const Picture& picture, bool reduced);
 
     gpu::Device& device_;
     bool software_;
@@ -73,6 +75,8 @@ private:
     Clock::time_point steeredAt_;
     Clock::time_point drawnAt_;
     float drawSeconds_ = 0;
+    int refinedRows_ = 0;  ///< Of the full-quality frame in progress.
+    int bandRows_ = 64;
     float nextWork_ = infinity;
     Pacer steering_;
     Pacer watching_;
