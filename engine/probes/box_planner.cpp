@@ -1,5 +1,5 @@
-// Plans for box projection, where a lookup is cheap enough to judge every trial by the measured error itself. A second
-// capture with the same box would only be averaged in, so further probes get smaller boxes of their own.
+// Plans for box projection, where a lookup is cheap enough to judge every trial by the measured error itself. A further
+// probe either shares the zone's box, and is averaged in, or has a part of it.
 #include <tbb/parallel_for.h>
 
 #include <numeric>
@@ -22,14 +22,14 @@ public:
             for (const int zone : index.holding(reflection.point)) {
                 Plan& plan = plans_[zone];
                 plan.seen += 1;
-                if (plan.reflections.size() < (brief.thorough ? 3000 : 1000)) plan.reflections.push_back(&reflection);
+                if (plan.reflections.size() < (brief.thorough ? 5000 : 2500)) plan.reflections.push_back(&reflection);
             }
         }
     }
 
     void open(size_t zone) override {
         Probe probe = probeFilling(brief_.zones[zone].box, brief_.zones[zone].middle);
-        climb(zone, probe, true, brief_.thorough ? 40 : 16);
+        climb(zone, probe, true, brief_.thorough ? 40 : 24);
         plans_[zone].probes.push_back(probe);
         plans_[zone].opened = true;
     }
@@ -37,10 +37,10 @@ public:
     float propose(size_t zone) override {
         Plan& plan = plans_[zone];
         const Zone& space = brief_.zones[zone];
-        if (plan.reflections.empty() || !(brief_.thorough || space.outdoors)) return 0;
+        if (plan.reflections.empty()) return 0;
         float least = infinity;
-        for (int trial = 0; trial < 24; ++trial) {
-            const vec3 part{plan.random.between(0.25f, 1), 1, plan.random.between(0.25f, 1)};
+        for (int trial = 0; trial < (brief_.thorough ? 24 : 8); ++trial) {
+            const vec3 part = trial % 2 == 0 ? vec3(1) : vec3{plan.random.between(0.25f, 1), 1, plan.random.between(0.25f, 1)};
             const TurnedBox box{space.box.at(glm::round(2.0f * plan.random.inCube()) * 0.5f * (1.0f - part)),
                                 space.box.size * part, space.box.rotation};
             const Probe probe = probeFilling(box, box.at(0.6f * plan.random.inCube()));
@@ -49,7 +49,7 @@ public:
             if (error < least) std::tie(least, plan.proposal) = std::pair(error, probe);
         }
         if (least == infinity) return 0;
-        return errorWith(zone, nullptr) - climb(zone, plan.proposal, false, 24);
+        return errorWith(zone, nullptr) - climb(zone, plan.proposal, false, brief_.thorough ? 24 : 8);
     }
 
     void accept(size_t zone) override { plans_[zone].probes.push_back(plans_[zone].proposal); }
@@ -59,7 +59,7 @@ public:
         for (size_t i = 0; i < probes.size(); ++i) {
             Probe probe = probes[i];
             probes.erase(probes.begin() + static_cast<ptrdiff_t>(i));
-            float least = climb(zone, probe, plans_[zone].opened && i == 0, brief_.thorough ? 24 : 6);
+            float least = climb(zone, probe, plans_[zone].opened && i == 0, brief_.thorough ? 24 : 12);
             // A narrower margin leaks less through walls, but leaves more of each doorway to the sky.
             for (const float part : {0.5f, 0.25f}) {
                 Probe trial = probe;

@@ -13,7 +13,8 @@ namespace {
 
 // The least that a further probe must lower the error of a typical room by.
 constexpr float worthAdding = 0.03f;
-constexpr float worthItsBudget = 0.0008f;
+constexpr float worthAddingToBoxes = 0.005f;  // With box projection no probe gains much, and none slows a trace.
+constexpr float worthItsBudget = 0.0003f;
 
 /// The open air, if a good part of the reflections start there and show something other than the sky. Unless
 /// `thorough`, only those in the ground count, since an object on its own looks best under the plain sky.
@@ -81,7 +82,8 @@ void spend(Planner& planner, const PlanningBrief& brief, int budget, Progress* p
     double weight = 0;
     for (const Reflection& reflection : brief.survey.reflections) weight += reflection.weight;
     const auto zones = static_cast<float>(brief.zones.size());
-    const float least = (brief.thorough ? worthItsBudget : worthAdding) * static_cast<float>(weight) / zones;
+    const float unasked = brief.shading.parallax == Parallax::depth ? worthAdding : worthAddingToBoxes;
+ const float least = (brief.thorough ? worthItsBudget : unasked) * static_cast<float>(weight) / zones;
 
     std::vector<float> gains;
     for (size_t zone = 0; zone < brief.zones.size(); ++zone) {

@@ -17,13 +17,49 @@ float angleBetween(vec3 a, vec3 b) {
     return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
 }
 
-/// The error of showing something else altogether, such as the sky for a wall. Blur does not hide that.
-constexpr float unrelated = 1;
+/// A point of a surface or, without a material, a direction of the sky.
+struct Shown {
+    vec3 direction{0};
+    vec3 point{0};
+    vec3 normal{0};
+    int material = -1;
+};
+
+/// The error of showing one in a reflection in place of the other.
+float mismatch(const Reflection& reflection, const Shown& a, const Shown& b) {
+    if ((a.material < 0) != (b.material < 0)) return 1;
+    // A sky has few edges by which to notice that it has slipped.
+    if (a.material < 0) return 0.6f * errorOfAngle(0.3f * angleBetween(a.direction, b.direction), reflection.roughness);
+    // The eye forgives a slip along one surface more than a jump to another.
+    const float offset = glm::distance(a.point, b.point);
+    const bool sameSurface = a.material == b.material && glm::dot(a.normal, b.normal) > 0.7f;
+    return sameSurface ? 0.6f * reflection.errorOfOffset(offset) : reflection.errorOfOffset(4 * offset);
+}
+
+/// Mistakes that differ partly cancel in a blend. Taking the square of a mismatch as the variance of a difference in
+/// colour, the blend's is the sum over pairs of share_i share_j (e_i^2 + e_j^2 - e_ij^2) / 2.
+void discountForBlending(const Reflection& reflection, const std::vector<Shown>& shown,
+                         std::vector<ReflectionJudge::Part>& parts) {
+    float mean = 0;
+    float variance = 0;
+    for (size_t i = 0; i < parts.size(); ++i) {
+        mean += parts[i].share * parts[i].error;
+        variance += parts[i].share * parts[i].error * parts[i].error;
+        for (size_t j = 0; j < i; ++j) {
+            const float apart = mismatch(reflection, shown[i], shown[j]);
+            variance -= parts[i].share * parts[j].share * apart * apart;
+        }
+    }
+    const float blended = std::sqrt(std::max(variance, 0.0f));
+    if (blended >= mean) return;
+    for (ReflectionJudge::Part& part : parts) part.error *= blended / mean;
+}
 
 }  // namespace
 
 float Reflection::errorOfOffset(float offset) const {
-    const float path = viewDistance + length;
+    if (length == infinity) return 1 - std::exp(-offset / (sharpTolerance * viewDistance));
+ const float path = viewDistance + length;
     // The lobe spreads only from the surface on.
     return errorOfAngle(offset / path, roughness * std::sqrt(length / path));
 }
@@ -58,36 +94,27 @@ ReflectionJudge::ReflectionJudge(const Rays& rays, const ProbeDocument& document
       resolution_(document.resolution),
       lookup_(rays, probes_, shading, excluded_) {}
 
-float ReflectionJudge::errorOfTap(const Reflection& reflection, const Tap& tap) const {
+std::vector<ReflectionJudge::Part> ReflectionJudge::parts(const Reflection& reflection) const {
     RayFilter captured = drawnSurfaces;
     captured.skipNodes = &excluded_;
-    const vec3 capture = probes_[tap.probe].capture;
-    const std::optional<Hit> shown = rays_.trace({capture, tap.direction}, infinity, captured);
-    if (shown.has_value() != (reflection.length < infinity)) return unrelated;
-
-    float error = 0;
-    if (shown) {
-        // The eye forgives a slip along one surface more than a jump to another.
-        const bool sameSurface =
-            shown->material == reflection.hitMaterial && glm::dot(shown->faceNormal, reflection.hitNormal) > 0.7f;
-        error = reflection.errorOfOffset(glm::distance(shown->position, reflection.hitPoint()) * (sameSurface ? 1 : 4));
-        if (sameSurface) error *= 0.6f;
-    } else {
-        // A sky has few edges by which to notice that it has slipped.
-        error = 0.6f * errorOfAngle(0.3f * angleBetween(tap.direction, reflection.ray.direction), reflection.roughness);
-    }
-    return glm::mix(error, 1.0f, 0.6f * reflection.errorOfTexels(capture, resolution_));
-}
-
-std::vector<ReflectionJudge::Part> ReflectionJudge::parts(const Reflection& reflection) const {
+    const Shown truth{reflection.ray.direction, reflection.hitPoint(), reflection.hitNormal, reflection.hitMaterial};
     std::vector<Part> parts;
+    std::vector<Shown> shown;
     float sky = 1;
     for (const Tap& tap : lookup_.reflect(reflection.point, reflection.normal, reflection.ray.direction)) {
         if (tap.share <= 0) continue;
-        parts.push_back({tap.probe, tap.share, errorOfTap(reflection, tap)});
+        const vec3 capture = probes_[tap.probe].capture;
+        const std::optional<Hit> hit = rays_.trace({capture, tap.direction}, infinity, captured);
+        shown.push_back(hit ? Shown{tap.direction, hit->position, hit->faceNormal, hit->material} : Shown{tap.direction});
+        const float blur = 0.6f * reflection.errorOfTexels(capture, resolution_);
+        parts.push_back({tap.probe, tap.share, glm::mix(mismatch(reflection, shown.back(), truth), 1.0f, blur)});
         sky -= tap.share;
     }
-    if (sky > 1e-5f) parts.push_back({-1, sky, reflection.length < infinity ? unrelated : 0});
+    if (sky > 1e-5f) {
+        shown.push_back({reflection.ray.direction});
+        parts.push_back({-1, sky, mismatch(reflection, shown.back(), truth)});
+    }
+    if (parts.size() > 1) discountForBlending(reflection, shown, parts);
     return parts;
 }
 

@@ -43,7 +43,7 @@ public:
     float error(const Reflection& reflection) const;
 
 private:
-    float errorOfTap(const Reflection& reflection, const Tap& tap) const;
+    
 
     const Rays& rays_;
     std::vector<Probe> probes_;

@@ -43,7 +43,12 @@ private:
         // A box may take in a corner of the outdoors.
         if (room.roofed() && around.open > 0.45f) return {};
         std::vector<Ray> lines(glancesPerViewer);
-        for (Ray& line : lines) line = {eye, random.direction(-0.75f, 0.45f)};
+        for (Ray& line : lines) {
+            // People look into a room more than at the wall beside them.
+            const vec3 toward = room.box.at(random.inCube()) - eye;
+            const float azimuth = std::atan2(toward.z, toward.x) + random.between(-0.7f, 0.7f);
+            line = {eye, SeededRandom::onSphere(random.between(-0.7f, 0.4f), azimuth)};
+        }
         return lines;
     }
 
