@@ -40,7 +40,8 @@ public:
         if (plan.reflections.empty()) return 0;
         float least = infinity;
         for (int trial = 0; trial < (brief_.thorough ? 24 : 8); ++trial) {
-            const vec3 part = trial % 2 == 0 ? vec3(1) : vec3{plan.random.between(0.25f, 1), 1, plan.random.between(0.25f, 1)};
+            const vec3 part =
+                trial % 2 == 0 ? vec3(1) : vec3{plan.random.between(0.25f, 1), 1, plan.random.between(0.25f, 1)};
             const TurnedBox box{space.box.at(glm::round(2.0f * plan.random.inCube()) * 0.5f * (1.0f - part)),
                                 space.box.size * part, space.box.rotation};
             const Probe probe = probeFilling(box, box.at(0.6f * plan.random.inCube()));

@@ -83,7 +83,7 @@ void spend(Planner& planner, const PlanningBrief& brief, int budget, Progress* p
     for (const Reflection& reflection : brief.survey.reflections) weight += reflection.weight;
     const auto zones = static_cast<float>(brief.zones.size());
     const float unasked = brief.shading.parallax == Parallax::depth ? worthAdding : worthAddingToBoxes;
- const float least = (brief.thorough ? worthItsBudget : unasked) * static_cast<float>(weight) / zones;
+    const float least = (brief.thorough ? worthItsBudget : unasked) * static_cast<float>(weight) / zones;
 
     std::vector<float> gains;
     for (size_t zone = 0; zone < brief.zones.size(); ++zone) {

@@ -59,7 +59,7 @@ void discountForBlending(const Reflection& reflection, const std::vector<Shown>&
 
 float Reflection::errorOfOffset(float offset) const {
     if (length == infinity) return 1 - std::exp(-offset / (sharpTolerance * viewDistance));
- const float path = viewDistance + length;
+    const float path = viewDistance + length;
     // The lobe spreads only from the surface on.
     return errorOfAngle(offset / path, roughness * std::sqrt(length / path));
 }
@@ -105,7 +105,8 @@ std::vector<ReflectionJudge::Part> ReflectionJudge::parts(const Reflection& refl
         if (tap.share <= 0) continue;
         const vec3 capture = probes_[tap.probe].capture;
         const std::optional<Hit> hit = rays_.trace({capture, tap.direction}, infinity, captured);
-        shown.push_back(hit ? Shown{tap.direction, hit->position, hit->faceNormal, hit->material} : Shown{tap.direction});
+        shown.push_back(hit ? Shown{tap.direction, hit->position, hit->faceNormal, hit->material}
+                            : Shown{tap.direction});
         const float blur = 0.6f * reflection.errorOfTexels(capture, resolution_);
         parts.push_back({tap.probe, tap.share, glm::mix(mismatch(reflection, shown.back(), truth), 1.0f, blur)});
         sky -= tap.share;

@@ -43,8 +43,6 @@ public:
     float error(const Reflection& reflection) const;
 
 private:
-    
-
     const Rays& rays_;
     std::vector<Probe> probes_;
     std::vector<bool> excluded_;
