@@ -55,7 +55,7 @@ Palette paletteFor(const Sun& sun, vec3 sunColor) {
     const vec3 zenith = light * glm::mix(vec3(0.12f, 0.18f, 0.4f), vec3(0.15f, 0.34f, 0.8f), day);
     const vec3 horizon = light * glm::mix(vec3(0.85f, 0.6f, 0.48f), vec3(0.72f, 0.84f, 1.0f), day);
     const vec3 groundAlbedo(0.13f, 0.125f, 0.11f);
-    return {zenith, horizon, light * sunColor, 0.45f * horizon + light * 0.8f * sunColor,
+    return {zenith, horizon, light * sunColor, 0.45f * horizon + light * 1.25f * sunColor,
             groundAlbedo * (sun.irradiance * glm::max(sun.direction.y, 0.0f) / pi + (zenith + horizon) / 2.0f)};
 }
 
@@ -73,7 +73,7 @@ void paintRow(RadianceImage& image, int y, const Palette& palette, const std::ve
     for (int x = 0; x < width; ++x) {
         const float away = 1 - ring * towardsSun[x] - up * sunHeight;  // 1 - the cosine of the angle to the sun.
         const vec3 glow = palette.glow * (aboveHaze * (0.025f / (0.06f + away) + 0.002f / (0.001f + away)));
-        const vec3 cloud = glm::mix(palette.cloud, 0.7f * palette.horizon, 0.8f * row[x].shade);
+        const vec3 cloud = glm::mix(palette.cloud, 0.95f * palette.horizon, 0.8f * row[x].shade);
         image.at(x, y) = glm::mix(clear, cloud, row[x].cover) + glow;
     }
 }
