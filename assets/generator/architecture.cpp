@@ -5,7 +5,7 @@
 namespace mirrorbox::demos {
 namespace {
 
-constexpr int archSegments = 16;
+constexpr int archSegments = 14;
 
 /// An opening as a wall sees it.
 struct Hole {
@@ -54,8 +54,8 @@ Mesh wallFace(vec2 size, std::vector<Hole> holes) {
 
 /// A frame of three steps, which runs back into the wall by `depth`.
 Mesh architrave(const Hole& hole, float depth) {
-    const Outline profile{{0.22f, 0},      {0.22f, 0.085f},  {0.17f, 0.085f}, {0.15f, 0.045f}, {0.07f, 0.045f},
-                          {0.07f, 0.025f}, {0.012f, 0.025f}, {0, 0.013f},     {0, -depth}};
+    const Outline profile{{0.22f, 0},      {0.22f, 0.085f}, {0.17f, 0.085f}, {0.15f, 0.045f},
+                          {0.07f, 0.045f}, {0.07f, 0.025f}, {0, 0.025f},     {0, -depth}};
     return sweep(profile, hole.outline(), hole.sill > 0);
 }
 
@@ -85,7 +85,7 @@ void addInnerWall(Site& site, const GalleryFinishes& finishes, const Room& room,
     for (const Hole& hole : holes) {
         site.add(architrave(hole, wallThickness), finishes.stone, wall);
         const vec3 keystone(hole.middle, hole.spring + hole.radius + 0.14f, 0.03f);
-        site.add(bevelBox(keystone, {0.22f, 0.34f, 0.18f}, 0.015f), finishes.stone, wall);
+        site.add(boxMesh(keystone, {0.22f, 0.34f, 0.18f}), finishes.stone, wall);
         if (hole.sill > 0) {
             addWindow(site, finishes, wall, hole);
             continue;
@@ -160,7 +160,7 @@ void addRoundel(Site& site, const GalleryFinishes& finishes, const mat4& frame, 
 
 void addColumn(Site& site, const GalleryFinishes& finishes, vec2 position, float height) {
     const mat4 frame = placed({position.x, 0, position.y});
-    site.add(bevelBox({0, 0.14f, 0}, {0.62f, 0.28f, 0.62f}, 0.012f), finishes.blackMarble, frame);
+    site.add(bevelBox({0, 0.13f, 0}, {0.62f, 0.3f, 0.62f}, 0.012f), finishes.blackMarble, frame);
     site.add(
         lathe(joined(
                   {arc({0.245f, 0.33f}, 0.05f, -90, 90, 4), arc({0.225f, 0.42f}, 0.028f, -90, 90, 3), {{0.2f, 0.45f}}}),

@@ -6,7 +6,7 @@ namespace mirrorbox::demos {
 namespace {
 
 Material leafMaterial() {
-    Material material = dielectric("leaves", paint(0x4f7030), 0.55f);
+    Material material = dielectric("leaves", paint(0x4a6437), 0.55f);
     material.doubleSided = true;
     return material;
 }
@@ -22,12 +22,12 @@ Material metal(const std::string& name, vec3 color, float roughness) {
 }
 
 Finishes::Finishes(Site& site)
-    : plaster(site.finish(dielectric("plaster", paint(0xf0e8da), 0.9f), plasterTexture(), 2.5f)),
-      stone(site.tinted(plaster, "stone", paint(0xe6ddcc), 0.7f)),
+    : plaster(site.finish(dielectric("plaster", paint(0xebe6dc), 0.9f), plasterTexture(), 2.5f)),
+      stone(site.tinted(plaster, "stone", paint(0xd8d2c6), 0.7f)),
       paving(site.finish(dielectric("paving", vec3(1), 0.75f), pavingTexture(), 3.6f)),
       wood(site.finish(dielectric("wood", vec3(1), 0.65f), woodTexture(), 1)),
       chrome(site.finish(metal("chrome", vec3(0.88f, 0.89f, 0.9f), 0.02f))),
-      terracotta(site.tinted(plaster, "terracotta", paint(0xb5643f), 0.8f)),
+      terracotta(site.tinted(plaster, "terracotta", paint(0x91604a), 0.8f)),
       hedge(site.finish(dielectric("hedge", vec3(1), 0.9f), foliageTexture(), 1.8f)),
       leaves(site.finish(leafMaterial())) {}
 
@@ -39,7 +39,7 @@ GalleryFinishes::GalleryFinishes(Site& site)
       blackMarble(site.finish(dielectric("black marble", vec3(1), 0.08f),
                               marbleTexture(paint(0x151517), paint(0x9c8a68)), 1.8f)),
       redMarble(
-          site.finish(dielectric("red marble", vec3(1), 0.1f), marbleTexture(paint(0x7c3528), paint(0xe0c3a8)), 1.6f)),
+          site.finish(dielectric("red marble", vec3(1), 0.1f), marbleTexture(paint(0x6b403a), paint(0xe0c3a8)), 1.6f)),
       brass(site.finish(metal("polished brass", {0.93f, 0.7f, 0.32f}, 0.08f))),
       gilt(site.finish(metal("gilt", {0.95f, 0.7f, 0.3f}, 0.35f))),
       copper(site.finish(metal("copper", {0.95f, 0.56f, 0.42f}, 0.12f))),
@@ -51,8 +51,11 @@ GalleryFinishes::GalleryFinishes(Site& site)
                          .roughness = 0,
                          .doubleSided = true,
                          .transmission = 1})),
-      opal(site.finish(
-          {.name = "opal glass", .baseColor = {0.2f, 0.2f, 0.2f, 1}, .metallic = 0, .emissive = {5, 3.9f, 2.5f}})) {}
+      shade(site.finish({.name = "opal glass",
+                         .baseColor = {0.2f, 0.2f, 0.2f, 1},
+                         .metallic = 0,
+                         .emissive = {5, 3.9f, 2.5f},
+                         .transmission = 0.05f})) {}
 
 Finish waterFinish(Site& site, Material material, float repeat) {
     material.map(Map::normal).image = site.builder().addImage(rippleNormals());

@@ -33,7 +33,7 @@ struct GalleryFinishes : Finishes {
     Finish bronze;
     Finish leather;
     Finish glass;
-    Finish opal;  ///< Glows.
+    Finish shade;  ///< Glows. It transmits a little, so that it casts no shadow from the light inside it.
 
     explicit GalleryFinishes(Site& site);
 };

@@ -51,8 +51,8 @@ Mesh leafMesh(vec2 crown, int count) {
 }  // namespace
 
 void addPedestal(Site& site, Finish finish, vec3 size) {
-    site.add(bevelBox({0, 0.04f, 0}, {size.x - 0.08f, 0.08f, size.z - 0.08f}, 0.004f), finish);
-    site.add(bevelBox({0, size.y / 2 + 0.03f, 0}, size - vec3(0, 0.06f, 0), 0.012f), finish);
+    site.add(bevelBox({0, 0.04f, 0}, {size.x + 0.06f, 0.12f, size.z + 0.06f}, 0.012f), finish);
+    site.add(bevelBox({0, size.y / 2, 0}, size, 0.012f), finish);
 }
 
 void addDrum(Site& site, Finish finish, float radius, float height) {
@@ -93,11 +93,13 @@ void addFramed(Site& site, const GalleryFinishes& finishes, Finish picture, vec2
 }
 
 void addChandelier(Site& site, const GalleryFinishes& finishes, float radius, float drop) {
-    site.add(hoop(radius, 0.05f, 0.025f, 32), finishes.brass);
-    site.add(rod({0, radius, 0}, {0, drop, 0}, 0.012f), finishes.brass);
+    site.add(sphereMesh(0.17f, 16), finishes.shade);
+    site.add(rod({0, 0.17f, 0}, {0, drop, 0}, 0.012f), finishes.brass);
+    const mat4 ring = placed({0, 0.42f, 0});
+    site.add(hoop(radius, 0.018f, 0.016f, 24), finishes.brass, ring);
     for (int i = 0; i < 6; ++i) {
-        const mat4 arm = placed(vec3(0), 60 * static_cast<float>(i));
-        site.add(sphereMesh(0.11f, 12), finishes.opal, arm * placed({radius - 0.012f, 0.125f, 0}));
+        const mat4 arm = ring * placed(vec3(0), 60 * static_cast<float>(i));
+        site.add(sphereMesh(0.09f, 10), finishes.shade, arm * placed({radius - 0.01f, 0.1f, 0}));
         if (i % 2 == 0)
             site.add(rod({radius - 0.01f, 0, 0}, {0, radius, 0}, 0.006f), finishes.brass, arm * placed(vec3(0), 30));
     }
@@ -106,7 +108,7 @@ void addChandelier(Site& site, const GalleryFinishes& finishes, float radius, fl
 void addSconce(Site& site, const GalleryFinishes& finishes, const mat4& frame) {
     site.add(bevelBox({0, 0, 0.012f}, {0.09f, 0.4f, 0.024f}, 0.006f), finishes.brass, frame);
     site.add(rod({0, -0.12f, 0}, {0, 0.02f, 0.17f}, 0.012f), finishes.brass, frame);
-    site.add(sphereMesh(0.11f, 12), finishes.opal, frame * placed({0, 0.11f, 0.18f}));
+    site.add(sphereMesh(0.11f, 12), finishes.shade, frame * placed({0, 0.11f, 0.18f}));
 }
 
 void addPottedTree(Site& site, const Finishes& finishes, vec2 crown, float trunk) {
@@ -122,10 +124,15 @@ void addPottedTree(Site& site, const Finishes& finishes, vec2 crown, float trunk
              finishes.terracotta);
     const vec3 center(0, 0.56f + trunk + crown.y, 0);
     site.add(rod({0, 0.5f, 0}, center, 0.035f), finishes.wood);
-    Mesh core = transformed(sphereMesh(0.88f, 12), Transform{center, noRotation, {crown.x, crown.y, crown.x}}.matrix());
-    core.uvs[0].clear();
-    site.add(core, finishes.hedge);
+    site.add(transformed(sphereMesh(0.88f, 12), Transform{center, noRotation, {crown.x, crown.y, crown.x}}.matrix()),
+             finishes.hedge);
     site.add(leafMesh(crown, static_cast<int>(2000 * crown.x * crown.y)), finishes.leaves, placed(center));
+}
+
+Mesh cypressMesh(float height) {
+    Outline profile{{0.04f, 0}, {0.1f, 0.1f}, {0.105f, 0.35f}, {0.075f, 0.65f}, {0.035f, 0.88f}, {0, 1}};
+    for (vec2& point : profile) point *= height;
+    return lathe(profile, 7);
 }
 
 Mesh ballMesh(float radius, int segments) {

@@ -15,7 +15,7 @@ void addVitrine(Site& site, const GalleryFinishes& finishes, vec3 size, float pe
 /// A gilt frame about a picture or a mirror, facing +Z.
 void addFramed(Site& site, const GalleryFinishes& finishes, Finish picture, vec2 size);
 
-/// A ring of globes, hung from `drop` above it.
+/// A globe under a ring of smaller ones, hung from `drop` above it.
 void addChandelier(Site& site, const GalleryFinishes& finishes, float radius, float drop);
 
 /// A globe on a bracket, facing +Z.
@@ -23,6 +23,9 @@ void addSconce(Site& site, const GalleryFinishes& finishes, const mat4& frame);
 
 /// A clipped tree in a pot. `crown` is its radius and half its height.
 void addPottedTree(Site& site, const Finishes& finishes, vec2 crown, float trunk);
+
+/// A tree for the distance.
+Mesh cypressMesh(float height);
 
 // Sculptures. Each stands on the origin.
 Mesh ballMesh(float radius, int segments);

@@ -8,6 +8,7 @@
 #include "assets/generator/furnishings.h"
 #include "assets/generator/paintings.h"
 #include "assets/generator/textures.h"
+#include "engine/scene/noise.h"
 
 namespace mirrorbox::demos {
 namespace {
@@ -58,15 +59,15 @@ public:
         addPavilion();
         addCourtyard();
         addGrounds();
-        site_.addCamera("hall", {-8.2f, 1.45f, -0.75f}, {9, 2.15f, 0.75f}, 0.98f);
+        site_.addCamera("hall", {-8.0f, 1.2f, -0.35f}, {9, 2.2f, -0.1f}, 1);
         site_.addCamera("courtyard", {-6.9f, 1.5f, 13}, {1.5f, 1.9f, 4.6f}, 0.9f);
-        site_.addCamera("red room", {11.2f, 1.5f, 9.5f}, {13.6f, 1.5f, 0}, 0.9f);
-        site_.addCamera("green room", {-10.7f, 1.5f, -1.6f}, {-13.6f, 1.4f, 6}, 0.9f);
+        site_.addCamera("red room", {11.1f, 1.4f, 9.2f}, {15.2f, 1.5f, 0}, 0.9f);
+        site_.addCamera("green room", {-10.5f, 1.4f, 7.6f}, {-14.4f, 1.4f, 1.4f}, 0.9f);
         site_.addCamera("pavilion", transformPoint(pavilionFrame(), {1.5f, 1.45f, -2.2f}),
                         transformPoint(pavilionFrame(), {-0.4f, 1.5f, 0.4f}), 1.05f);
         site_.addCamera("chrome ball", {-5.9f, 1.1f, 0.3f}, {-3.4f, 0.95f, 0.9f}, 0.75f);
         document_.sky.sunAzimuth = 116;
-        document_.sky.sunElevation = 40;
+        document_.sky.sunElevation = 46;
         return {site_.build(), document_};
     }
 
@@ -82,14 +83,14 @@ private:
     void hangPainting(vec3 center, float degrees, vec2 size) {
         const std::string name = fmt::format("painting {}", ++paintings_);
         site_.begin(name, placed(center, degrees));
-        addFramed(site_, finishes_, site_.finish(dielectric(name, vec3(1), 0.6f), painting(paintings_ - 1, size)),
+        addFramed(site_, finishes_, site_.finish(dielectric(name, vec3(1), 0.6f), painting(paintings_ - 1, size), 0),
                   size);
     }
 
     void hangChandelier(vec3 center, float ceiling, float candela) {
         site_.begin(fmt::format("chandelier {}", ++chandeliers_), placed(center));
         addChandelier(site_, finishes_, 0.62f, ceiling - center.y);
-        site_.builder().addLight({.intensity = candela * vec3(1, 0.84f, 0.64f), .range = 9}, center);
+        site_.builder().addLight({.intensity = candela * vec3(1, 0.9f, 0.77f), .range = 11}, center);
     }
 
     void addSconces(vec3 middle, float degrees, float apart) {
@@ -100,13 +101,13 @@ private:
     void addHall() {
         site_.begin("hall");
         Finish floor =
-            site_.finish(dielectric("marble floor", vec3(1), 0.04f), chequerTexture(), 3.6f * std::sqrt(8.0f) / 3);
+            site_.finish(dielectric("marble floor", vec3(1), 0.07f), chequerTexture(), 3.6f * std::sqrt(8.0f) / 3);
         floor.degrees = 45;
         addRoom(
             site_, finishes_,
             {rectangle({-9, -3}, {9, 3}), 8.1f, 5, floor, finishes_.plaster, finishes_.blackMarble, finishes_.plaster},
             openings_);
-        const Finish teal = painted("teal plaster", 0x2c5a5e);
+        const Finish teal = painted("teal plaster", 0x3f6269);
         for (const float x : bays) {
             addBlindArch(site_, finishes_, placed({x, 0, -3}), {2.3f, 4.1f}, teal);
             if (x > 5) continue;
@@ -118,18 +119,16 @@ private:
         for (const float side : {-1.0f, 1.0f})
             addRoundel(site_, finishes_, placed({9 * side, 6.2f, 0}, -90 * side), teal);
         site_.begin("vault");
-        addVault(site_, finishes_, {0, 5, 0}, 18, 3, painted("blue plaster", 0x35578c));
-        for (const float x : {-6.0f, 0.0f, 6.0f}) {
-            addProbe(x < 0   ? "hall west"
-                     : x > 0 ? "hall east"
-                             : "hall middle",
-                     {x, 4, 0}, {6, 8, 6}, {x, 1.7f, x == 0 ? 0.6f : -0.2f});
-        }
+        addVault(site_, finishes_, {0, 5, 0}, 18, 3, painted("blue plaster", 0x435e8c));
+        // Low captures see the undersides that the floor reflects.
+        addProbe("hall west", {-6, 4, 0}, {6, 8, 6}, {-5.4f, 0.7f, 0.5f});
+        addProbe("hall middle", {0, 4, 0}, {6, 8, 6}, {-0.4f, 1.1f, 0.6f});
+        addProbe("hall east", {6, 4, 0}, {6, 8, 6}, {6, 1.1f, -0.2f});
     }
 
     void furnishHall() {
         for (const float x : bays) hangPainting({x, 2.05f, -2.99f}, 0, {1.5f, 2});
-        for (const float x : {-1.8f, 5.4f}) hangChandelier({x, 4.5f, 0}, 7.7f, 9);
+        for (const float x : {-1.8f, 5.4f}) hangChandelier({x, 4.2f, 0}, 7.7f, 12);
         site_.begin("chrome ball", placed({-3.4f, 0, 1.05f}));
         addDrum(site_, finishes_.blackMarble, 0.5f, 0.3f);
         site_.add(ballMesh(0.62f, 56), finishes_.chrome, placed({0, 0.29f, 0}));
@@ -157,8 +156,8 @@ private:
 
     void addRedRoom() {
         addWing("red room", wingX, site_.finish(dielectric("terrazzo", vec3(1), 0.06f), terrazzoTexture(), 1.5f),
-                painted("red plaster", 0x9c3a2c));
-        hangChandelier({wingX - 0.6f, 3.7f, 0.6f}, wingHeight, 11);
+                painted("red plaster", 0x8f4e47));
+        hangChandelier({wingX - 0.6f, 3.4f, 0.6f}, wingHeight, 14);
         hangPainting({wingX, 2.25f, -3}, 0, {3, 2.1f});
         for (const float z : {3.6f, 7.2f}) hangPainting({15.6f, 2.1f, z}, -90, {2, 1.6f});
 
@@ -176,7 +175,7 @@ private:
         site_.add(vaseMesh(0.8f, 0.35f), finishes_.brass, placed({0, 0.8f, 0}));
         site_.add(vaseMesh(0.55f, 0.45f), site_.finish(dielectric("cobalt glaze", paint(0x16308a), 0.05f)),
                   placed({0, 0.8f, -0.62f}));
-        hangChandelier({wingX - 0.6f, 3.7f, 6.6f}, wingHeight, 9);
+        hangChandelier({wingX - 0.6f, 3.4f, 6.6f}, wingHeight, 12);
         const vec3 center = place + vec3(0, 0.8f + size.y / 2, 0);
         addProbe("glass case", center, size, center + vec3(-0.2f, 0.25f, 0.33f)).note =
             "Nested in the red room's box, so it wins here.";
@@ -184,8 +183,8 @@ private:
 
     void addGreenRoom() {
         addWing("green room", -wingX, site_.finish(dielectric("parquet", vec3(1), 0.16f), parquetTexture(), 2),
-                painted("green plaster", 0x476b55));
-        hangChandelier({-wingX, 3.7f, 1.8f}, wingHeight, 9);
+                painted("green plaster", 0x586f66));
+        hangChandelier({-wingX, 3.4f, 1.8f}, wingHeight, 14);
         hangPainting({-wingX, 2.25f, -3}, 0, {3, 2.1f});
         hangPainting({-11.2f, 2.2f, 10.2f}, 180, {1.4f, 1.9f});
         site_.begin("mirror", placed({-15.6f, 2.05f, 0}, 90));
@@ -208,12 +207,12 @@ private:
         for (vec2& corner : plan) corner = inPavilion(corner);
         site_.begin("pavilion");
         addRoom(site_, finishes_,
-                {plan, wingHeight, wingHeight - 0.02f, finishes_.blackMarble, painted("ochre plaster", 0xd9a95c),
+                {plan, wingHeight, wingHeight - 0.02f, finishes_.blackMarble, painted("sand plaster", 0xc4b49a),
                  finishes_.whiteMarble, finishes_.plaster},
                 openings_);
         addBeams(site_, finishes_, pavilionFrame() * placed({0, wingHeight, 0}), vec2(2 * pavilionHalf));
         hangPainting(transformPoint(pavilionFrame(), {pavilionHalf, 2.2f, 0}), -45, {2.2f, 2.2f});
-        hangChandelier(transformPoint(pavilionFrame(), {0, 3.7f, -0.6f}), wingHeight, 4);
+        hangChandelier(transformPoint(pavilionFrame(), {0, 3.4f, -0.6f}), wingHeight, 6);
         site_.begin("copper ring", pavilionFrame() * placed({0, 0, 0.5f}, -15));
         addDrum(site_, finishes_.whiteMarble, 0.55f, 0.6f);
         site_.add(twistedRingMesh(0.85f), finishes_.copper, placed({0, 0.59f, 0}));
@@ -252,11 +251,15 @@ private:
 
     void addGrounds() {
         site_.begin("grounds");
-        const Outline edge = rectangle({-19, -5}, {19, 21});
-        site_.add(levelPolygon(edge, -0.02f), site_.tinted(finishes_.plaster, "gravel", paint(0x9d937f), 1));
-        site_.add(sweepLevel({{0.9f, -0.02f}, {0.85f, 2.2f}, {0.7f, 2.4f}, {0.2f, 2.4f}, {0.05f, 2.2f}, {0, -0.02f}},
-                             edge, true),
+        const Outline edge = rectangle({-21, -5}, {19, 22});
+        site_.add(levelPolygon(edge, -0.02f), site_.tinted(finishes_.plaster, "lawn", paint(0x55663c), 1));
+        site_.add(sweepLevel({{0.8f, -0.02f}, {0.75f, 0.8f}, {0.6f, 0.95f}, {0.2f, 0.95f}, {0, -0.02f}}, edge, true),
                   finishes_.hedge);
+        for (int i = 0; i < 20; ++i) {
+            const float along = 2.9f * static_cast<float>(i);
+            const vec3 foot = i < 7 ? vec3(-19.4f, 0, along + 0.5f) : vec3(along - 38.5f, 0, 20.4f);
+            site_.add(cypressMesh(6.5f + 2 * hashed({i, 0}, 1)), finishes_.hedge, placed(foot, 40 * along));
+        }
     }
 
     Site site_;

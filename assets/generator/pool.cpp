@@ -14,8 +14,8 @@ constexpr float crateHalf = 0.6f;
 void addPool(Site& site, const Finishes& finishes) {
     const Outline edge = rectangle(-poolHalf, poolHalf);
     site.begin("pool");
-    const Finish lining =
-        site.finish(dielectric("pool tiles", vec3(1), 0.6f), mosaicTexture(paint(0x14567e), paint(0x3c93b0), true), 3);
+    const Finish lining = site.finish(dielectric("pool tiles", vec3(1), 0.6f),
+                                      mosaicTexture(paint(0x1c4c68), paint(0x2f7088), true), 2.4f);
     const Finish border = site.finish(dielectric("glazed tiles", vec3(1), 0.15f),
                                       mosaicTexture(paint(0x123a7a), paint(0x3f9ab8), false), 2);
     site.add(levelPolygon(edge, -1.3f), lining);
@@ -30,8 +30,8 @@ void addPool(Site& site, const Finishes& finishes) {
     site.begin("water");
     Material water = dielectric("water", {0.3f, 0.62f, 0.7f}, 0.03f);
     water.transmission = 1;
-    water.ior = 1.6f;
-    water.normalScale = 0.2f;
+    water.ior = 1.8f;
+    water.normalScale = 0.13f;
     site.add(levelPolygon(edge, waterLevel), waterFinish(site, water, 4.5f));
 
     site.begin("ladder", placed({poolHalf.x, 0, -1}));
@@ -57,15 +57,16 @@ void addTerrace(Site& site, const Finishes& finishes) {
         site.addFlat(polygon({outer[side], outer[next], inner[next], inner[side]}), finishes.paving,
                      turned(-90, {1, 0, 0}));
     }
-    site.add(sweepLevel({{0.3f, 0}, {0.3f, 1.25f}, {0, 1.25f}, {0, 0}}, outer, true), finishes.plaster);
+    site.add(sweepLevel({{0.3f, 0}, {0.3f, 1.25f}, {0, 1.25f}, {0, 0}}, outer, true),
+             site.tinted(finishes.plaster, "limewash", paint(0xb8b2a6), 0.9f));
     site.add(sweepLevel({{0.3f, 1.25f}, {0.34f, 1.25f}, {0.34f, 1.32f}, {-0.04f, 1.32f}, {-0.04f, 1.25f}}, outer, true),
              finishes.terracotta);
 
     site.begin("screens");
-    const Finish pink = site.tinted(finishes.plaster, "pink plaster", paint(0xd9707a), 0.9f);
+    const Finish pink = site.tinted(finishes.plaster, "pink plaster", paint(0xc47c7a), 0.9f);
     site.add(bevelBox({-8.7f, 1.7f, -3}, {0.4f, 3.4f, 11}, 0.02f), pink);
     site.add(bevelBox({-6.4f, 1.25f, -8.9f}, {4.4f, 2.5f, 0.4f}, 0.02f),
-             site.tinted(finishes.plaster, "ochre plaster", paint(0xe0a23e), 0.9f));
+             site.tinted(finishes.plaster, "ochre plaster", paint(0xc49c5e), 0.9f));
 
     int trees = 0;
     for (const vec2 place :
@@ -127,7 +128,7 @@ void addCrate(Site& site, const Finishes& finishes) {
     Material glowing = site.builder().scene().materials[finishes.wood.material];
     glowing.name = "inside of the crate";
     glowing.baseColor = vec4(vec3(0.2f), 1);
-    glowing.emissive = {4, 1.7f, 0.6f};
+    glowing.emissive = {2.6f, 1.3f, 0.55f};
     glowing.map(Map::emissive) = glowing.map(Map::baseColor);
     const Finish inside = site.finish(glowing);
     const Finish battens = site.tinted(finishes.wood, "battens", paint(0xc9a583), 0.7f);
@@ -159,21 +160,21 @@ Demo poolAndCrate() {
     const Finishes finishes(site);
     addPool(site, finishes);
     addTerrace(site, finishes);
-    const Finish cushion = site.finish(dielectric("canvas", paint(0xe8e2d4), 0.9f));
+    const Finish cushion = site.finish(dielectric("canvas", paint(0xcfcabe), 0.9f));
     for (int lounger = 0; lounger < 3; ++lounger) {
         site.begin(fmt::format("lounger {}", lounger + 1),
                    placed({-7.1f, 0, -5.5f + 1.9f * static_cast<float>(lounger)}));
         addLounger(site, finishes, cushion);
     }
     addCrate(site, finishes);
-    site.addCamera("pool", {1.6f, 1.15f, 5.7f}, {-0.5f, 0.15f, 0}, 0.8f);
+    site.addCamera("pool", {1.3f, 1, 5}, {-0.45f, 0.3f, 0}, 0.8f);
     site.addCamera("above", {6.5f, 5, 8}, {0, -0.5f, 0}, 0.8f);
 
     ProbeDocument document;
-    document.sky.sunAzimuth = 28;
-    document.sky.sunElevation = 30;
+    document.sky.sunAzimuth = 52;
+    document.sky.sunElevation = 24;
     document.probes.push_back({.name = "crate",
-                               .size = vec3(2 * crateHalf - 0.06f),
+                               .size = vec3(1.14f),
                                .capture = {0, 0.1f, 0},
                                .margin = 3.0f,
                                .note = "The only probe. It rides inside the crate, and its margin reaches the water.",

@@ -47,7 +47,7 @@ int Site::begin(const std::string& name, const mat4& worldFromObject) {
 }
 
 void Site::add(Mesh mesh, Finish finish, const mat4& objectFromMesh) {
-    if (mesh.uvs[0].empty()) mesh = withProjectedUvs(mesh, finish);
+    if (finish.repeat > 0) mesh = withProjectedUvs(mesh, finish);
     parts_.push_back({std::move(mesh), finish.material, node_, objectFromMesh});
 }
 

@@ -9,7 +9,7 @@ namespace mirrorbox::demos {
 /// A material, and how its textures lie on a surface.
 struct Finish {
     int material = 0;
-    float repeat = 1;   ///< Metres.
+    float repeat = 1;   ///< Metres. With 0, a mesh keeps its own texture coordinates.
     float degrees = 0;  ///< The turn of the pattern.
 };
 
@@ -23,7 +23,7 @@ public:
 
     /// Starts an object, to which the following parts belong, and returns its node.
     int begin(const std::string& name, const mat4& worldFromObject = mat4(1));
-    /// A mesh without texture coordinates gets them by projection along its own axes.
+    /// Textures are projected along the mesh's own axes.
     void add(Mesh mesh, Finish finish, const mat4& objectFromMesh = mat4(1));
     /// The same for a mesh in its XY plane, which gets a place in the occlusion map.
     void addFlat(Mesh mesh, Finish finish, const mat4& objectFromMesh);

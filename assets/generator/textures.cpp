@@ -101,8 +101,8 @@ ByteImage chequerTexture() {
     return paintImage(ivec2(1536), [](vec2 uv) {
         const Slab slab = slabAt(uv, ivec2(4), 0.0009f);
         const vec2 point = (slab.shift.x < 0.5f ? uv : vec2(uv.y, -uv.x)) + slab.shift;
-        const vec3 stone = (slab.index.x + slab.index.y) % 2 == 0 ? marbleAt(point, paint(0x121a19), paint(0x7d8f86))
-                                                                  : marbleAt(point, paint(0xaaa394), paint(0x3d3933));
+        const vec3 stone = (slab.index.x + slab.index.y) % 2 == 0 ? marbleAt(point, paint(0x14191a), paint(0x66716e))
+                                                                  : marbleAt(point, paint(0x7e7d79), paint(0x262626));
         return mix(paint(0x38342e), stone * (0.9f + 0.2f * slab.shift.y), slab.inside);
     });
 }
@@ -111,7 +111,7 @@ ByteImage terrazzoTexture() {
     const std::array stones{paint(0xd8d0c0), paint(0x9a5238), paint(0x1d1f20), paint(0x5d7466), paint(0xb99a6b)};
     return paintImage(ivec2(1024), [&](vec2 uv) {
         vec3 color = paint(0x4b4642) * (1 + 0.3f * fractalNoise(uv, ivec2(5), 6, 31));
-        for (const int count : {120, 44}) {
+        for (const int count : {150, 56}) {
             const Chip chip = chipAt(uv, count, count);
             const float margin = 0.15f + 0.6f * hashed(chip.index, 32);
             color = mix(color, stones[static_cast<size_t>(hashed(chip.index, 33) * stones.size())],
@@ -134,7 +134,7 @@ ByteImage ashlarTexture() {
         const float beds = fractalNoise(uv + slab.shift, {4, 50}, 4, 51);
         const float pores = smoothstep(0.36f, 0.55f, fractalNoise(uv + slab.shift, {60, 220}, 2, 52) + 0.4f * beds);
         const vec3 stone =
-            mix(paint(0xcdbb9d), paint(0xb39b78), 0.7f * slab.shift.x + 0.6f * beds) * (1 - 0.35f * pores);
+            mix(paint(0xbdb19c), paint(0xa2947b), 0.7f * slab.shift.x + 0.6f * beds) * (1 - 0.35f * pores);
         return mix(paint(0x6f6350), stone, slab.inside);
     });
 }
@@ -143,7 +143,7 @@ ByteImage pavingTexture() {
     return paintImage(ivec2(1024), [](vec2 uv) {
         const Slab slab = slabAt(uv, ivec2(4), 0.003f);
         const float mottle = fractalNoise(uv + slab.shift, ivec2(9), 6, 61);
-        const vec3 stone = mix(paint(0xb5a993), paint(0x968b7a), 0.7f * slab.shift.y + 0.7f * mottle);
+        const vec3 stone = mix(paint(0x8f897e), paint(0x726e67), 0.7f * slab.shift.y + 0.7f * mottle);
         return mix(paint(0x4d463c), stone * (1 + 0.14f * fractalNoise(uv, ivec2(200), 2, 62)), slab.inside);
     });
 }
@@ -156,7 +156,7 @@ ByteImage parquetTexture() {
     return paintImage(ivec2(1024), [](vec2 uv) {
         const vec2 chevron(uv.x, glm::fract(uv.y + glm::abs(glm::fract(2 * uv.x) - 0.5f) / 2));
         const Slab board = slabAt(chevron, {4, 16}, 0.0022f);
-        return woodAt(chevron + board.shift) * paint(0x9c7a60) * (0.55f + 0.5f * board.shift.x) *
+        return woodAt(chevron + board.shift) * paint(0x8f8078) * (0.55f + 0.5f * board.shift.x) *
                (0.3f + 0.7f * board.inside);
     });
 }
