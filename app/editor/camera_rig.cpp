@@ -88,7 +88,7 @@ Camera aimed(Camera lens, vec3 from, vec3 to) {
 }
 
 Camera viewOfProbe(const Rays& rays, const Probe& probe, const Camera& current) {
-    const float wanted = 0.5f * glm::length(probe.size) / std::sin(current.yfov / 2);
+    const float wanted = 0.55f * glm::length(probe.size) / std::sin(current.yfov / 2);
     const vec3 back = -current.forward();
     const float heading = std::atan2(back.z, back.x);
     // Back faces do not block, so that a capture point buried in a crate is seen from outside it.
@@ -98,7 +98,7 @@ Camera viewOfProbe(const Rays& rays, const Probe& probe, const Camera& current) 
     constexpr int count = 24;
     for (int i = 0; i < count; ++i) {
         const float turn = 2 * pi * static_cast<float>(i) / count;
-        for (const float rise : {0.6f, 0.1f}) {
+        for (const float rise : {1.3f, 0.1f}) {
             const vec3 direction = glm::normalize(vec3(std::cos(heading + turn), rise, std::sin(heading + turn)));
             // Walls may have doors; past the box, a clear line no longer means a clear view.
             const float clear = rays.distance({probe.capture, direction}, wanted, drawn);

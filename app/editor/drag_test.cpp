@@ -155,6 +155,7 @@ TEST(Section, FollowsTheWalls) {
     float length = 0;
     for (const auto& line : sectionAt(scene, restPose(scene), 1).lines) length += glm::distance(line[0], line[1]);
     EXPECT_NEAR(length, 2 * (10 + 6), 1e-3f);
+    EXPECT_CLOSE(sectionAt(room(), restPose(room()), 1).bounds.size(), vec3(10, 0, 6), 1e-3f);
 }
 
 TEST(Pacer, SettlesOnTheFinestResolutionThatKeepsUp) {

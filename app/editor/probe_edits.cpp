@@ -97,6 +97,14 @@ void toggleExcluded(Editor& editor, int node) {
         return editor.history().apply("Include object", std::move(document));
     }
     document.exclude.push_back(nodes[node].name);
+    const std::vector<bool> excluded = nodesUnder(*editor.stage().scene(), document.exclude);
+    if (std::ranges::all_of(editor.stage().scene()->instances,
+                            [&](const Instance& each) { return excluded[each.node]; })) {
+        return editor.notices.tell(
+            fmt::format("Without \"{}\" the captures would be empty. To leave out a part of it, export that part as an "
+                        "object of its own.",
+                        nodes[node].name));
+    }
     editor.notices.tell(fmt::format("\"{}\" is left out of the captures.", nodes[node].name));
     editor.history().apply("Exclude object", std::move(document));
 }

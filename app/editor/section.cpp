@@ -24,6 +24,18 @@ void cutMesh(const Mesh& mesh, const mat4& worldFromMesh, float height, std::vec
     }
 }
 
+/// The coordinate along `axis` below which lies that fraction of the lines' length.
+float quantile(std::vector<Line>& lines, int axis, float fraction) {
+    std::ranges::sort(lines, {}, [axis](const Line& line) { return line[0][axis] + line[1][axis]; });
+    float left = 0;
+    for (const Line& line : lines) left += fraction * glm::distance(line[0], line[1]);
+    for (const Line& line : lines) {
+        left -= glm::distance(line[0], line[1]);
+        if (left <= 0) return (line[0][axis] + line[1][axis]) / 2;
+    }
+    return lines.back()[0][axis];
+}
+
 }  // namespace
 
 Section sectionAt(const Scene& scene, const Pose& pose, float height) {
@@ -41,7 +53,9 @@ Section sectionAt(const Scene& scene, const Pose& pose, float height) {
                                  [](const Line& line) { return -glm::distance(line[0], line[1]); });
         lines.resize(most);
     }
-    for (const Line& line : lines) section.bounds.add(Bounds{glm::min(line[0], line[1]), glm::max(line[0], line[1])});
+    if (lines.empty()) return section;
+    for (const float fraction : {0.01f, 0.99f})
+        section.bounds.add(vec3(quantile(lines, 0, fraction), height, quantile(lines, 2, fraction)));
     return section;
 }
 

@@ -25,6 +25,21 @@ void paintFrame(vec2 low, vec2 high, vec2 holeLow, float face) {
 
 }  // namespace
 
+void keepGizmosOffCube(const PanelState& state) {
+    if (!state.cube) return;
+    const vec2 size = vec(ImGui::GetIO().DisplaySize);
+    const vec2 corner(state.cubeCorner + ivec2(4 * state.cube->faceSize, 0));
+    ImVector<ImDrawCmd> clipped;
+    ImVector<ImDrawCmd>& commands = ImGui::GetBackgroundDrawList()->CmdBuffer;
+    for (ImDrawCmd command : commands) {
+        for (const ImVec4 part : {ImVec4(0, 0, size.x, corner.y), ImVec4(corner.x, corner.y, size.x, size.y)}) {
+            command.ClipRect = part;
+            clipped.push_back(command);
+        }
+    }
+    commands.swap(clipped);
+}
+
 float drawCubePanel(Ui& ui, float width) {
     const int active = ui.editor.history().active();
     if (active < 0 || !ui.editor.settings.cube) return 0;

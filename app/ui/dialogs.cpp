@@ -6,7 +6,7 @@ namespace {
 void questionBody(Ui& ui) {
     const Question question = *ui.editor.question;
     label(fitted(question.title, ImGui::GetContentRegionAvail().x, Font::title), color::text, Font::title);
-    paragraph(question.text);
+    paragraph(question.text, color::text);
     ImGui::Dummy({0, px(4)});
     ImGui::NewLine();
     const size_t count = question.answers.size();

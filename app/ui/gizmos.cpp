@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "app/editor/probe_edits.h"
 #include "app/ui/panels.h"
@@ -223,20 +224,19 @@ void drawExcluded(Ui& ui, Pen& pen) {
     LevelStage& stage = ui.editor.stage();
     const Scene& scene = *stage.scene();
     const std::vector<bool> excluded = nodesUnder(scene, stage.document().exclude);
-    const auto outline = [&](const Instance& instance, ImU32 tint) {
-        const Bounds bounds = scene.meshes[instance.mesh].bounds.transformed(stage.pose().worldFromMesh(instance));
-        pen.outline({.center = bounds.center(), .size = bounds.size()}, tint, 1.5f);
-    };
-    int left = 200;
+    const int hot = ui.pointer.hotInstance() < 0 ? -1 : scene.instances[ui.pointer.hotInstance()].node;
+    std::map<int, Bounds> objects;
     for (const Instance& instance : scene.instances) {
-        if (excluded[instance.node] && left-- > 0) outline(instance, color::danger);
+        if (instance.node != hot && !(excluded[instance.node] && objects.size() < 200)) continue;
+        objects[instance.node].add(
+            scene.meshes[instance.mesh].bounds.transformed(stage.pose().worldFromMesh(instance)));
     }
-    if (ui.pointer.hotInstance() < 0) return;
-    const Instance& hot = scene.instances[ui.pointer.hotInstance()];
-    outline(hot, color::white);
-    pen.tag(
-        vec(ImGui::GetMousePos()) + vec2(0, px(24)),
-        fmt::format("{} {}", excluded[hot.node] ? "Include" : "Exclude", fitted(scene.nodes[hot.node].name, px(240))));
+    for (const auto& [node, bounds] : objects)
+        pen.outline({.center = bounds.center(), .size = bounds.size()}, node == hot ? color::white : color::danger,
+                    1.5f);
+    if (hot < 0) return;
+    pen.tag(vec(ImGui::GetMousePos()) + vec2(0, px(24)),
+            fmt::format("{} \"{}\"", excluded[hot] ? "Include" : "Exclude", fitted(scene.nodes[hot].name, px(240))));
 }
 
 void drawInspection(Editor& editor, Pen& pen, const Inspection& seen) {

@@ -46,6 +46,7 @@ void Interface::frame(const Input& input, float seconds, const RenderReport& rep
     if (state_.cube && state_.cube->probe != editor_.history().active()) state_.cube.reset();
     pointer_.layOut(editor_);
     drawGizmos(ui);
+    keepGizmosOffCube(state_);
 }
 
 void Interface::takeKeys(const Input& input) {
@@ -77,7 +78,7 @@ void Interface::takePointer(const Input& input, float seconds) {
                      .flight = free ? input.flight : vec3(0)},
                     seconds);
     // The hint has done its job once the user has both looked around and picked something.
-    steered_ |= editor_.rig.camera() != before;
+    steered_ |= editor_.rig.camera() != before || editor_.rig.gliding();
     if (steered_ && (editor_.history().active() >= 0 || editor_.open->inspection)) editor_.settings.hint = false;
 }
 

@@ -62,6 +62,8 @@ void drawFileBrowser(Ui& ui);
 
 /// The probe list, the problems and the unfolded cube, down the left.
 void drawProbeColumn(Ui& ui);
+/// Call it last. The cube lies under all that ImGui draws, so this cuts it out of the gizmos.
+void keepGizmosOffCube(const PanelState& state);
 /// Returns the height that it took at the foot of the column.
 float drawCubePanel(Ui& ui, float width);
 void drawProblems(Ui& ui, vec2 corner, float width, float maxHeight);

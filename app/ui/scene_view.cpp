@@ -130,7 +130,7 @@ void SceneView::update(Editor& editor, bool handsOn, const std::optional<CubeReq
     if (changed) {
         draw(frame, steering_);
     } else if (still && (outdated_ || rough_)) {
-        if (!steering_.reduced() || (unrest <= 0 && !(handsOn && refinedRows_ == 0))) refine(frame);
+        if (!steering_.reduced() || unrest <= 0) refine(frame);
     } else if (playing_ || ((outdated_ || (rough_ && !watched_)) && secondsSince(drawnAt_) > 2 * drawSeconds_)) {
         draw(frame, handsOn ? steering_ : watching_);
     }
@@ -141,11 +141,8 @@ void SceneView::update(Editor& editor, bool handsOn, const std::optional<CubeReq
     if (report_.history.size() > historyLength) report_.history.erase(report_.history.begin());
     report_.mipCount = renderer_->mipCount();
     report_.probeBytes = renderer_->probeBytes();
-    if (!still || ((outdated_ || rough_) && (!steering_.reduced() || refinedRows_ > 0))) {
-        nextWork_ = 0;
-    } else if ((outdated_ || rough_) && !handsOn) {
-        nextWork_ = glm::max(unrest, 0.0f);
-    }
+    if (outdated_ || rough_) nextWork_ = steering_.reduced() ? glm::max(unrest, 0.0f) : 0;
+    if (!still) nextWork_ = 0;
 }
 
 void SceneView::draw(Frame frame, Pacer& pacer) {
