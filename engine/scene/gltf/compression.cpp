@@ -92,7 +92,7 @@ DracoMesh decodeDraco(const Source& source, const tinygltf::Primitive& primitive
         for (const draco::PointIndex& corner : mesh.face(face)) result.indices.push_back(corner.value());
     }
     for (const auto& [name, accessor] : primitive.attributes) {
-        const int id = wholeOr(member(member(draco, "attributes"), name), -1);
+        const int id = wholeOr(member(member(draco, "attributes"), name.c_str()), -1);
         if (id < 0) continue;
         const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(id);
         if (attribute == nullptr) fail("the Draco data in bufferViews[{}] has no {}", view, printable(name));

@@ -44,7 +44,7 @@ const Value& instancingOf(const tinygltf::Node& node) {
 size_t copyCount(const Source& source, const tinygltf::Node& node) {
     const Value& attributes = instancingOf(node);
     if (!attributes.IsObject() || attributes.Size() == 0) return 1;
-    return source.model.accessors[wholeOr(member(attributes, attributes.Keys()[0]), 0)].count;
+    return source.model.accessors[wholeOr(member(attributes, attributes.Keys()[0].c_str()), 0)].count;
 }
 
 /// The node's space from each copy's, by EXT_mesh_gpu_instancing.

@@ -147,12 +147,12 @@ Source::Source(std::string file, const UriReader& read) {
     for (const std::string& view : unpackedViews_) bytes += view.size();
 }
 
-const Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name) {
+const Value& extension(const tinygltf::ExtensionMap& extensions, const char* name) {
     const auto found = extensions.find(name);
     return found == extensions.end() ? absent : found->second;
 }
 
-const Value& member(const Value& object, const std::string& key) {
+const Value& member(const Value& object, const char* key) {
     return object.IsObject() ? object.Get(key) : absent;
 }
 

@@ -27,8 +27,8 @@ private:
 using Value = tinygltf::Value;
 
 /// These two give a null value for what is absent.
-const Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name);
-const Value& member(const Value& object, const std::string& key);
+const Value& extension(const tinygltf::ExtensionMap& extensions, const char* name);
+const Value& member(const Value& object, const char* key);
 
 int wholeOr(const Value& value, int fallback);
 float numberOr(const Value& value, float fallback);
