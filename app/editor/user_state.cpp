@@ -80,9 +80,14 @@ RecoveryFile::RecoveryFile(const Path& folder)
             fmt::format("{}-{}.unsaved", std::chrono::system_clock::now().time_since_epoch().count(), getpid())) {}
 
 RecoveryFile::~RecoveryFile() {
+    unlock();
+}
+
+void RecoveryFile::unlock() {
     if (lock_ < 0) return;
     unlink(lockFor(file_).c_str());
     close(lock_);
+    lock_ = -1;
 }
 
 bool RecoveryFile::lock() {
@@ -131,6 +136,7 @@ UnsavedWork RecoveryFile::read() const {
 
 void RecoveryFile::discard() {
     unlink(file_.c_str());
+    unlock();
 }
 
 }  // namespace mirrorbox

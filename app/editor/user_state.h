@@ -40,6 +40,7 @@ public:
 
 private:
     bool lock();
+    void unlock();
 
     Path file_;
     int lock_ = -1;

@@ -170,7 +170,8 @@ void Application::recover(const std::exception& failure) {
     } catch (const std::exception&) {
         giveUp();
     }
-    editor_.notices.warn(fmt::format("The graphics device was restarted: {}. Your edits are kept.", message));
+    editor_.notices.resolve("Cannot draw");
+    editor_.notices.warn("The graphics device failed, and was started again. Your edits are kept.");
     nextFrame_ = 0;
 }
 
