@@ -1,4 +1,6 @@
 // A Python script that makes Blender's light probes. A JSON string is also a Python string, so names stay text.
+#include <algorithm>
+
 #include "engine/probes/export/targets.h"
 #include "engine/probes/json_text.h"
 #include "engine/probes/probe_nodes.h"

@@ -1,4 +1,5 @@
 // A Godot 4 text scene of ReflectionProbe nodes. Godot's axes are glTF's, and it reads JSON's string escapes.
+#include <algorithm>
 #include <set>
 
 #include "engine/probes/export/targets.h"
