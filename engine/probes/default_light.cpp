@@ -46,7 +46,7 @@ void addDefaultLight(const Survey& survey, ProbeDocument& document) {
     const Rays& rays = *survey.rays;
     if (!rays.scene().lights.empty()) return;
     for (const Room& room : survey.rooms) {
-        if (!room.roofed() || !room.interior()) continue;
+        if (!room.roofed() || !room.enclosed() || room.sky > 0.25f) continue;
         // One lamp lights evenly about as far as the room is tall, so long rooms and wide halls get several.
         const vec3 cells = glm::clamp(glm::round(room.box.size / (2.2f * room.height())), 1.0f, 6.0f);
         for (int x = 0; x < static_cast<int>(cells.x); ++x) {

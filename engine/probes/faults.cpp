@@ -94,7 +94,7 @@ private:
     bool shutIn(vec3 capture, const Room* room, const RayFilter& captured) const {
         if (room == nullptr) return lookAround(rays_, capture, 64, captured).open < 0.04f;
         return partInSight(rays_, capture, room->box, 200, captured) < 0.04f &&
-               !seesOut(capture, 0.5f * room->height(), captured);
+               !seesOut(capture, std::max(0.5f * room->height(), 0.15f * largest(room->box.size)), captured);
     }
 
     bool seesOut(vec3 point, float distance, const RayFilter& filter) const {

@@ -132,7 +132,7 @@ Camera firstView(Level& level) {
     const Room& main = survey.rooms.front();
     const vec3 subject = subjectBounds(rays).size();
     const bool interior =
-        main.interior() && (main.walls() == 4 || main.roofed() || main.box.floorArea() > 0.5f * subject.x * subject.z);
+        main.enclosed() && (main.walls() == 4 || main.roofed() || main.box.floorArea() > 0.5f * subject.x * subject.z);
     return interior ? viewInside(rays, survey.rooms) : viewOutside(rays);
 }
 

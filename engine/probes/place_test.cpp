@@ -119,6 +119,22 @@ TEST(Rooms, AnLShapeIsCoveredAndItsNotchIsNot) {
     EXPECT_FALSE(covered({1, 1, 1}));
 }
 
+TEST(Rooms, ACourtyardEndsAtALowerWall) {
+    const auto survey = Site()
+                            .room({0, 4, 0}, {14, 8, 10}, {2, 4})
+                            .box({0, 2, 5.2f}, {14, 4, 0.4f})
+                            .box({0, -1, 0}, {60, 1.9f, 60})
+                            .survey();
+    ASSERT_THAT(survey->rooms, SizeIs(1));
+    EXPECT_NEAR(survey->rooms[0].box.floorArea(), 140, 1);
+}
+
+TEST(Rooms, TheWaterInAPoolIsNone) {
+    Site site;
+    site.builder.addFloor({0, 1, 0}, {10, 12}, site.builder.addMaterial({.transmission = 1}));
+    EXPECT_THAT(site.room({0, 0.5f, 0}, {10, 1, 12}, {2}).survey()->rooms, IsEmpty());
+}
+
 TEST(Rooms, TheInsidesOfObjectsAreNone) {
     Site site;
     site.builder.scene().materials[site.matte].doubleSided = true;

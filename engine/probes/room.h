@@ -14,14 +14,19 @@ struct Room {
     vec3 middle{0};                ///< In the open, near the box's centre.
     std::array<bool, 6> closed{};  ///< Whether there is a surface at the +X -X +Y -Y +Z -Z side.
     bool levelFloor = false;       ///< As the inside of a ball or a statue has not.
-    bool curved = false;           ///< No wall is flat.
+    int flatWalls = 0;
+    float sky = 0;  ///< The part of all directions in which, from halfway up, the sky is seen, through glass too.
 
     int walls() const { return closed[0] + closed[1] + closed[4] + closed[5]; }
     bool roofed() const { return closed[2]; }
 
+    bool curved() const { return flatWalls == 0; }
     float height() const { return box.size.y; }
     /// As opposed to a corner or a stage set, which is looked into from outside.
-    bool interior() const { return walls() + roofed() >= 3; }
+    bool enclosed() const { return walls() + roofed() >= 3; }
+    bool shallow() const { return height() < 0.25f * std::sqrt(box.floorArea()); }
+    /// As opposed to a yard or a terrace too, which the sky alone lights well enough.
+    bool interior() const { return enclosed() && (roofed() || !shallow()); }
 };
 
 /// How far a probe's box may miss a wall of this room. It allows for a box that takes in the wall's thickness.

@@ -99,6 +99,7 @@ public:
                 sceneEnd_[side] = std::max(sceneEnd_[side], glm::dot(all.corner(i) - point, outward(side)));
             }
         }
+        room_.closed[ceilingSide] = rays.distance({point, {0, 1, 0}}, infinity, solidSurfaces) < infinity;
         reach_[ceilingSide] = std::max(quantile(heights, 0.95f), 0.0f);
         reach_[floorSide] = std::max({-quantile(heights, 0.05f), 16 * rays.epsilon()});
         for (const int side : {0, 1, 4, 5}) reach_[side] = 0.01f * height();
@@ -108,7 +109,7 @@ public:
         float limit = 0.4f * height();
         for (int round = 0; round < 16; ++round, limit *= 1.6f) {
             const std::array<float, 6> before = reach_;
-            room_.curved = true;
+            room_.flatWalls = 0;
             for (const int side : {0, 1, 4, 5}) moveToWall(side, limit);
             for (const int side : {floorSide, ceilingSide}) moveToFloorOrCeiling(side);
             const auto same = [&](float a, float b) { return std::abs(a - b) < 0.01f * height(); };
@@ -119,6 +120,7 @@ public:
         const vec3 size = local(vec3(1)) - local(vec3(0));
         room_.box.size = glm::max(size, std::max(0.01f * largest(size), rays_.epsilon()));
         room_.box.size.y = std::max(size.y, rays_.epsilon());
+
         return room_;
     }
 
@@ -140,6 +142,19 @@ private:
         return {hit->distance, glm::dot(hit->faceNormal, outward(side)) < -0.97f, fraction.y == wallRows.back()};
     }
 
+    bool risesToTheTop(const Plane& plane, const std::vector<Sounding>& soundings) const {
+        float vault = 0;
+        float behind = 0;
+        for (const Sounding& sounding : soundings) {
+            if (!sounding.top) continue;
+            vault += !sounding.square && sounding.distance < plane.distance ? 1.0f / wallColumns : 0;
+            behind += sounding.distance < plane.distance + height() ? 1.0f / wallColumns : 0;
+        }
+        // A wall may end where a vault or a pitched roof starts. Round a courtyard, one may be lower than the rest;
+        // unlike furniture, it then has no wall close behind it.
+        return plane.topPart + vault >= 0.33f || (!room_.roofed() && behind < 0.5f);
+    }
+
     /// A wall is the nearest plane that fills much of the section and rises to its top. Beams fail the one test and
     /// furniture the other. Without such a plane, the side goes to where most of the rays have ended.
     void moveToWall(int side, float limit) {
@@ -152,9 +167,10 @@ private:
         }
         float wall = distanceQuantile(soundings, 0.75f);
         for (const Plane& plane : planesOf(soundings, 0.03f * height())) {
-            if (plane.part < 0.27f || plane.topPart < 0.33f || plane.distance > wall + 0.03f * height()) continue;
+            if (plane.part < 0.27f || plane.distance > wall + 0.03f * height()) continue;
+            if (!risesToTheTop(plane, soundings)) continue;
             wall = plane.distance;
-            room_.curved = false;
+            ++room_.flatWalls;
             break;
         }
         reach_[side] = endOfEnclosure(side, std::min({wall, limit, sceneEnd_[side]}));
@@ -201,7 +217,8 @@ private:
             rim[axis] = 0;
             const float length = glm::length(rim);
             // Walls that the box has not grown to yet still tell how tall the room is.
-            const float reach = axis == 1 ? 3 * (length + height()) : 1.2f * length + 0.1f * height();
+            const float reach =
+                axis == 1 && room_.walls() < 4 ? 3 * (length + height()) : 1.2f * length + 0.1f * height();
             hits += rays_.distance({start, axes_ * rim / length}, reach, solidSurfaces) < infinity ? 1 : 0;
         }
         return hits;
@@ -279,7 +296,7 @@ Room roomAround(const Rays& rays, vec3 point) {
         const vec3 beside = room.box.at(offset);
         if (!inSight(rays, point, beside)) continue;
         const Room outer = GrowingBox(rays, beside).grow();
-        if (!outer.interior() || outer.height() < 1.5f * room.height() || !outer.box.contains(point)) continue;
+        if (!outer.enclosed() || outer.height() < 1.5f * room.height() || !outer.box.contains(point)) continue;
         room = outer;
         from = beside;
         break;
@@ -287,9 +304,15 @@ Room roomAround(const Rays& rays, vec3 point) {
     room.middle = openPlaceNear(rays, room.box, room.box.center, from);
     // From the middle, less is hidden than from a corner or from behind a sofa.
     Room again = GrowingBox(rays, room.middle).grow();
-    if (!again.box.contains(point)) return room;
-    again.middle = openPlaceNear(rays, again.box, again.box.center, room.middle);
-    return again;
+    if (again.box.contains(point)) {
+        again.middle = openPlaceNear(rays, again.box, again.box.center, room.middle);
+        room = again;
+    }
+    std::vector<float> skies(5);
+    for (int i = 0; i < 5; ++i)
+        skies[i] = lookAround(rays, room.box.at(spreadInCube(i) * vec3(0.6f, 0, 0.6f)), 60, {}).open;
+    room.sky = quantile(skies, 0.5f);
+    return room;
 }
 
 }  // namespace mirrorbox

@@ -85,9 +85,9 @@ bool isBuilding(const Rays& rays, const std::vector<Room>& rooms) {
         }
         const Contents contents = contentsOf(rays, room);
         const bool boxedIn = room.walls() + room.roofed() >= 4 && contents.openings < 0.3f;
-        if (contents.things > 0.01f && contents.backs < 0.5f && boxedIn && !room.curved) return true;
+        if (contents.things > 0.01f && contents.backs < 0.5f && boxedIn && !room.curved()) return true;
         // A bare room counts if it faces inward, or has a way in. A small one on open ground needs the way in.
-        if (contents.backs > 0.6f && (room.curved || contents.openings + contents.things == 0)) continue;
+        if (contents.backs > 0.6f && (room.flatWalls < 3 || contents.openings + contents.things == 0)) continue;
         volume += room.box.volume();
         area += contents.openings > 0 ? infinity : room.box.floorArea();
     }
@@ -97,10 +97,12 @@ bool isBuilding(const Rays& rays, const std::vector<Room>& rooms) {
 }
 
 bool shapedLikeARoom(const Rays& rays, const Room& room, float horizon) {
-    const bool enclosed = horizon == indoorHorizon ? room.interior() : room.walls() >= 1;
+    const bool water = room.roofed() && room.sky > 0.25f && room.shallow();
+    const bool amongTrees = !room.roofed() && room.sky > 0.25f && room.flatWalls < 3;
+    const bool enclosed = !water && (horizon == indoorHorizon ? room.enclosed() && !amongTrees : room.walls() >= 1);
     const float width = std::min(room.box.size.x, room.box.size.z);
     return enclosed && room.levelFloor && width >= 0.27f * room.height() &&
-           partInSight(rays, room.middle, room.box, 50) > 0.2f;
+           partInSight(rays, room.middle, room.box, 50) > 0.35f;
 }
 
 /// Whether enough of a room is outside the others, or it is walled off inside one of them.
@@ -168,7 +170,7 @@ private:
     bool explained(const Seed& seed) const {
         return std::any_of(attempts_.begin(), attempts_.end(), [&](const Attempt& attempt) {
             if (!attempt.holds(seed.point)) return false;
-            if (attempt.accepted && !attempt.room.curved &&
+            if (attempt.accepted && !attempt.room.curved() &&
                 (attempt.triesInside >= 4 || seed.roominess < 0.12f * attempt.room.height())) {
                 return true;
             }
@@ -182,11 +184,11 @@ private:
         for (Attempt& attempt : attempts_) {
             if (!attempt.accepted) continue;
             if (attempt.holds(point)) ++attempt.triesInside;
-            if (!attempt.room.curved && room.box.mayTouch(attempt.room.box)) others.push_back(&attempt.room);
+            if (!attempt.room.curved() && room.box.mayTouch(attempt.room.box)) others.push_back(&attempt.room);
         }
         const bool accepted = shapedLikeARoom(rays_, room, horizon_) && room.height() > lowestPart * firstHeight_ &&
                               addsSpace(rays_, room, others);
-        if (accepted && !room.curved) {
+        if (accepted && !room.curved()) {
             if (firstHeight_ == 0) lowest_ = firstHeight_ = room.height();
             if (room.box.floorArea() > 0.02f * firstHeight_ * firstHeight_ + room.height() * room.height())
                 lowest_ = std::min(lowest_, room.height());
@@ -208,10 +210,10 @@ std::vector<Room> realRooms(const Rays& rays, std::vector<Room> rooms) {
     std::vector<Room> kept;
     for (const Room& room : rooms) {
         const auto dwarfed = [&](const Room& other) {
-            return !other.curved && room.box.contains(other.middle) && room.height() > 6 * other.height() &&
+            return !other.curved() && room.box.contains(other.middle) && room.height() > 6 * other.height() &&
                    other.box.floorArea() > 2 * other.height() * other.height();
         };
-        if (room.curved && std::any_of(rooms.begin(), rooms.end(), dwarfed)) continue;
+        if (room.curved() && std::any_of(rooms.begin(), rooms.end(), dwarfed)) continue;
         std::vector<const Room*> others;
         float storey = kept.empty() ? 0 : infinity;
         for (const Room& other : kept) {
@@ -223,6 +225,9 @@ std::vector<Room> realRooms(const Rays& rays, std::vector<Room> rooms) {
             (room.box.floorArea() < 0.3f * storey * storey || contentsOf(rays, room).openings == 0)) {
             continue;
         }
+        const bool gutter = !kept.empty() && (room.height() < 0.4f * storey ||
+                                              smallest(room.box.size) < 0.04f * largest(kept.front().box.size));
+        if (gutter && !room.roofed()) continue;
         if (!kept.empty() && isHollow(rays, room, kept.front())) continue;
         if (kept.size() < limits::probes && addsSpace(rays, room, others)) kept.push_back(room);
     }
@@ -258,7 +263,7 @@ Bounds subjectBounds(const Rays& rays) {
     for (const Instance& instance : rays.scene().instances) {
         const Bounds bounds =
             rays.scene().meshes[instance.mesh].bounds.transformed(rays.pose().worldFromMesh(instance));
-        const bool ground = bounds.size().y < 0.02f * smallest({bounds.size().x, bounds.size().z, infinity}) &&
+        const bool ground = bounds.size().y < 0.05f * smallest({bounds.size().x, bounds.size().z, infinity}) &&
                             largest(bounds.size()) > 0.5f * largest(rays.bounds().size());
         if (!ground) subject.add(bounds);
     }
