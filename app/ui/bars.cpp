@@ -81,7 +81,11 @@ void errorFigure(Editor& editor) {
     ImGui::BeginGroup();
     label("Reflection error", color::dim);
     ImGui::SameLine();
-    if (const auto& measured = analysis.measurement()) {
+    const std::optional<Measurement>& measured = analysis.measurement();
+    const auto serves = [](const ProbeError& part) { return part.share > 0; };
+    if (measured && !serves(measured->sky) && std::ranges::none_of(measured->probes, serves)) {
+        label("nothing reflects", color::dim);
+    } else if (measured) {
         label(percent(measured->error), color::text, Font::strong);
         const float change = measured->error - analysis.previousError().value_or(measured->error);
         if (std::abs(change) >= 0.0005f) {

@@ -64,7 +64,8 @@ void drawSurfaceReport(Ui& ui) {
     const std::vector<Probe>& probes = editor.stage().probes();
     label(fitted(seen.object, px(170), Font::strong), color::text, Font::strong);
     labelAtRight(fmt::format("Tier: {}", servingTier(coverage)), coverage.nearestFallback ? color::danger : color::dim);
-    label(fmt::format("at {:.2f}, {:.2f}, {:.2f}", seen.point.x, seen.point.y, seen.point.z), color::dim, Font::small);
+    const vec3 at = glm::round(seen.point * 1000.0f) / 1000.0f + 0.0f;  // Adding 0 turns -0 into 0.
+    label(fmt::format("at {:.3f}, {:.3f}, {:.3f}", at.x, at.y, at.z), color::dim, Font::small);
     for (const ProbeShare& share : coverage.probes) {
         if (shareRow(displayName(editor.stage().document(), share.probe), packed(probeColor(share.probe)), share.share,
                      reasonFor(share, coverage, probes, editor.settings.shownLook().shading))) {

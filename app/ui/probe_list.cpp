@@ -117,7 +117,7 @@ void drawProbeColumn(Ui& ui) {
     const float room = ui.high.y - ui.low.y - drawCubePanel(ui, width);
     const bool problems = !ui.editor.open->analysis.faults().empty() || !ui.editor.stage().warnings().empty();
     const float used = drawProbeList(ui, width, problems && !ui.state.problemsFolded ? 0.55f * room : room - px(48));
-    drawProblems(ui, ui.low + vec2(0, used), width, room - used);
+    drawProblems(ui, ui.low + vec2(0, used), width, glm::min(room - used, px(330)));
     ui.low.x += width + px(panelGap);
 }
 

@@ -11,8 +11,9 @@ bool faultRow(Editor& editor, const Fault& fault) {
     const float width = ImGui::GetContentRegionAvail().x;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImFont* face = font(Font::small);
-    std::string message = wrapped(fault.message, width, Font::small);
+    std::string message = fault.message;
     message[0] = static_cast<char>(std::toupper(message[0]));
+    message = wrapped(message, width, Font::small);
     const float height = face->CalcTextSizeA(face->FontSize, FLT_MAX, width, message.c_str()).y;
     bool fly = ImGui::InvisibleButton("message", {width, height});
     const ImU32 tint = ImGui::GetColorU32(ImGui::IsItemHovered() ? color::accent : color::text);

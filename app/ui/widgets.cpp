@@ -4,6 +4,8 @@
 
 #include <array>
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
 
 namespace mirrorbox {
 namespace {
@@ -29,7 +31,14 @@ void chevron(ImDrawList& list, vec2 middle, bool down, ImU32 tint) {
 }
 
 bool dragNumber(const char* id, float& value, Range range, const char* format) {
-    return ImGui::DragFloat(id, &value, range.speed, range.low, range.high, format, ImGuiSliderFlags_AlwaysClamp);
+    // A number that would be shown as -0.00 is shown as 0.00.
+    std::array<char, 64> text{};
+    std::snprintf(text.data(), text.size(), format, value);
+    float shown = text[0] == '-' && std::strtof(text.data(), nullptr) == 0 && !ImGui::IsAnyItemActive() ? 0 : value;
+    if (!ImGui::DragFloat(id, &shown, range.speed, range.low, range.high, format, ImGuiSliderFlags_AlwaysClamp))
+        return false;
+    value = shown;
+    return true;
 }
 
 }  // namespace
