@@ -37,6 +37,11 @@ Misfit misfit(const Room& room, const TurnedBox& box, float sign) {
     return worst;
 }
 
+std::vector<TurnedBox> withNiches(std::vector<TurnedBox> rooms) {
+    for (TurnedBox& room : rooms) room.size += 2 * allowedMisfit(room);
+    return rooms;
+}
+
 class Inspection {
 public:
     Inspection(const Survey& survey, const ProbeDocument& document, Shading shading)
@@ -90,29 +95,13 @@ private:
         return probe;
     }
 
-    /// Whether the capture point is shut off from the room around it or, outside the rooms, from the sky.
-    bool shutIn(vec3 capture, const Room* room, const RayFilter& captured) const {
-        if (room == nullptr) return lookAround(rays_, capture, 64, captured).open < 0.04f;
-        return partInSight(rays_, capture, room->box, 200, captured) < 0.04f &&
-               !seesOut(capture, std::max(0.5f * room->height(), 0.15f * largest(room->box.size)), captured);
-    }
-
-    bool seesOut(vec3 point, float distance, const RayFilter& filter) const {
-        constexpr int directions = 256;
-        int far = 0;
-        for (int i = 0; i < directions; ++i) {
-            far += rays_.distance({point, spreadDirection(i, directions)}, distance, filter) == infinity ? 1 : 0;
-        }
-        return far > directions / 32;
-    }
-
     bool checkBuried(int index, const Room* room) {
         const Probe& probe = probes_[index];
         const RayFilter captured{.skipNodes = &excluded_};
         const Surroundings around = lookAround(rays_, probe.capture, 64, captured);
         // From outside a one-sided shell, backs fill at most half of the view.
         const bool inSolid = around.insideSolid() && around.open < 0.3f;
-        if (!inSolid && !shutIn(probe.capture, room, captured)) return false;
+        if (!inSolid && !shutIn(rays_, probe.capture, room != nullptr ? &room->box : nullptr, captured)) return false;
 
         Fault fault{.kind = FaultKind::buriedCapture, .probe = index, .spot = probe.capture};
         if (room != nullptr) {
@@ -206,7 +195,7 @@ private:
     std::vector<Probe> probes_ = worldProbes(document_, rays_.scene(), rays_.pose());
     std::vector<TurnedBox> boxes_ = boxesOf(probes_);
     BoxIndex probeIndex_{boxes_};
-    BoxIndex roomIndex_{boxesOf(survey_.rooms)};
+    BoxIndex roomIndex_{withNiches(boxesOf(survey_.rooms))};
     Redundancy redundancy_{survey_, probes_, document_.resolution, shading_};
     std::vector<bool> deleted_ = std::vector<bool>(probes_.size());
     std::vector<const Room*> refitted_;

@@ -113,8 +113,10 @@ bool Zone::admits(const Rays& rays, vec3 capture, bool first) const {
     const vec3 at = glm::abs(box.toLocal(capture)) / box.size;
     if (largest(at) > 0.49f || (first && at.y > 0.16f)) return false;
     const Surroundings around = lookAround(rays, capture, 24);
+    // Against a larger box, so as to stay well clear of what counts as a fault.
+    const TurnedBox wider{box.center, 1.3f * box.size, box.rotation};
     return around.backs < 0.2f && around.nearest > (first ? 0.14f : 0.06f) * smallest(box.size) &&
-           (outdoors ? around.open > 0.1f : around.typical > 0.1f * smallest(box.size));
+           around.typical > 0.1f * smallest(box.size) && !shutIn(rays, capture, outdoors ? nullptr : &wider);
 }
 
 ProbeDocument placeProbes(const Survey& survey, ProbeDocument document, const PlaceOptions& options,

@@ -24,7 +24,7 @@ SightCosts SightTargets::costsFrom(const Rays& rays, vec3 capture, int resolutio
     SightCosts costs = unseen();
     tbb::parallel_for(tbb::blocked_range<size_t>(0, targets.size(), 256), [&](const auto& range) {
         for (size_t i = range.begin(); i < range.end(); ++i) {
-            const auto& [point, full, end] = targets[i];
+            const auto& [point, home, full, end] = targets[i];
             if (end != nullptr && glm::dot(capture - point, end->hitNormal) <= 0) continue;
             if (!inSight(rays, capture, point, drawnSurfaces)) continue;
             costs[i] =
@@ -38,7 +38,7 @@ SightCosts SightTargets::costsOf(const Rays& rays, const Probe& probe, int resol
     SightCosts costs = costsFrom(rays, probe.capture, resolution);
     const TurnedBox box = TurnedBox::of(probe);
     for (size_t i = 0; i < targets.size(); ++i) {
-        if (box.outside(targets[i].point) > 0.05f * smallest(box.size)) costs[i] = targets[i].weight;
+        if (box.outside(targets[i].home) > 0.05f * smallest(box.size)) costs[i] = targets[i].weight;
     }
     return costs;
 }
@@ -48,11 +48,11 @@ std::vector<SightTargets> sightTargets(const Survey& survey, const std::vector<T
     const BoxIndex index(boxes);
     std::vector<SightTargets> all(boxes.size());
     const auto add = [&](const SightTarget& target, float weight) {
-        std::vector<int> holders = index.holding(target.point);
+        std::vector<int> holders = index.holding(target.home);
         if (sharing == Sharing::smallestBox && holders.size() > 1) {
             // A point on a shared wall goes to the box that it is really in.
             const auto rank = [&](int i) {
-                const float outside = boxes[i].outside(target.point) - 0.004f * boxes[i].size.y;
+                const float outside = boxes[i].outside(target.home) - 0.004f * boxes[i].size.y;
                 return std::pair(std::max(outside, 0.0f), boxes[i].volume());
             };
             holders = {
@@ -70,9 +70,12 @@ std::vector<SightTargets> sightTargets(const Survey& survey, const std::vector<T
         const float lost = reflection.weight *
                            (ends ? reflection.errorOfOffset(0.3f * length + 0.2f * reflection.viewDistance) : 0.5f);
         for (const float fraction : wayFractions) {
-            add({reflection.ray.at(std::max(fraction, 0.01f) * length), wayPart * lost}, wayPart * reflection.weight);
+            const vec3 point = reflection.ray.at(std::max(fraction, 0.01f) * length);
+            add({point, point, wayPart * lost}, wayPart * reflection.weight);
         }
-        if (ends) add({reflection.hitPoint(), endPart * lost, &reflection}, endPart * reflection.weight);
+        const vec3 end = reflection.ray.at(ends ? length : 2 * length);
+        add({end, ends ? end : reflection.point, endPart * lost, ends ? &reflection : nullptr},
+            endPart * reflection.weight);
     }
     for (SightTargets& some : all) {
         if (some.targets.size() <= most) continue;

@@ -11,6 +11,7 @@ namespace mirrorbox {
 /// A point of a reflected ray.
 struct SightTarget {
     vec3 point{0};
+    vec3 home{0};  ///< A probe can serve it if its box holds this: the point itself or, for the sky, the ray's start.
     float weight = 0;                 ///< The error that follows if no capture sees it.
     const Reflection* end = nullptr;  ///< Set if the point is where that ray ends.
 };

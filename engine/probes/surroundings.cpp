@@ -42,4 +42,17 @@ float partInSight(const Rays& rays, vec3 from, const TurnedBox& box, int points,
     return static_cast<float>(seen) / static_cast<float>(points);
 }
 
+bool shutIn(const Rays& rays, vec3 point, const TurnedBox* room, const RayFilter& filter) {
+    constexpr int directions = 256;
+    constexpr int chinks = directions / 32;
+    const float far = room == nullptr ? infinity : std::max(0.5f * room->size.y, 0.15f * largest(room->size));
+    int escaped = 0;
+    for (int i = 0; i < directions && escaped <= chinks; ++i) {
+        // The stride spreads the first few rays over the sphere, so that a point in the open is settled at once.
+        const Ray ray{point, spreadDirection(i * 97 % directions, directions)};
+        escaped += rays.distance(ray, far, filter) == infinity ? 1 : 0;
+    }
+    return escaped <= chinks && (room == nullptr || partInSight(rays, point, *room, 200, filter) < 0.04f);
+}
+
 }  // namespace mirrorbox

@@ -29,4 +29,8 @@ bool inSight(const Rays& rays, vec3 from, vec3 to, const RayFilter& filter = sol
 float partInSight(const Rays& rays, vec3 from, const TurnedBox& box, int points,
                   const RayFilter& filter = solidSurfaces);
 
+/// Whether a point is inside something small and closed: shut off from the room around it or, if there is none, from
+/// the sky.
+bool shutIn(const Rays& rays, vec3 point, const TurnedBox* room, const RayFilter& filter = {});
+
 }  // namespace mirrorbox
