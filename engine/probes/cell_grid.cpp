@@ -40,7 +40,7 @@ void forEachCell(const glsl::CellGrid& grid, const Region& region, Visit visit) 
     };
     const ivec3 low = everywhere ? ivec3(0) : cellOf(region.bounds().low);
     const ivec3 high = everywhere ? grid.cells - 1 : cellOf(region.bounds().high);
-    const mat3 boxFromCell = glm::mat3_cast(glm::conjugate(region.rotation)) / glm::max(grid.cellsPerUnit, 1e-30f);
+    const mat3 boxFromCell = glm::transpose(region.axes) / glm::max(grid.cellsPerUnit, 1e-30f);
     const vec3 halfSize =
         region.halfSize + 0.501f * (glm::abs(boxFromCell[0]) + glm::abs(boxFromCell[1]) + glm::abs(boxFromCell[2]));
     const vec3 center = (region.center - grid.origin) * grid.cellsPerUnit - 0.5f;
@@ -60,7 +60,7 @@ void forEachCell(const glsl::CellGrid& grid, const Region& region, Visit visit) 
 }  // namespace
 
 Bounds Region::bounds() const {
-    const Bounds box = Bounds{-halfSize, halfSize}.transformed(glm::mat4_cast(rotation));
+    const Bounds box = Bounds{-halfSize, halfSize}.transformed(mat4(axes));
     return {center + box.low - reach, center + box.high + reach};
 }
 

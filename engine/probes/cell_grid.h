@@ -11,7 +11,7 @@ namespace mirrorbox {
 /// The points within `reach` of a box. With an infinite reach, that is every point.
 struct Region {
     vec3 center{0};
-    quat rotation = noRotation;
+    mat3 axes{1};
     vec3 halfSize{0};
     float reach = 0;
 

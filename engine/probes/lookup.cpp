@@ -81,7 +81,7 @@ Coverage ProbeLookup::coverage(vec3 point, vec3 normal) const {
             found->share = walk.at.weight;
             coverage.nearestFallback = walk.at.fallback;
         }
-    } while (walk.at.more);
+    } while (state.walking(walk.at));
 
     coverage.sky /= walk.at.total;
     for (ProbeShare& share : coverage.probes) share.share /= walk.at.total;
@@ -104,11 +104,11 @@ std::vector<Tap> ProbeLookup::reflect(vec3 point, vec3 normal, vec3 reflected) c
         if (probe.cube != glsl::skyCube && walk.at.weight > 0 && traced < 1) {
             taps.push_back(state.tap(query, probe, walk.at.weight, state.boxReach(query, probe)));
         }
-    } while (walk.at.more);
+    } while (state.walking(walk.at));
 
     if (start.weight > 0) {
         const State::ProbeHit hit = state.traceProbes(query, start.probe);
-        taps.push_back(state.tap(query, state.set.probes[hit.probe], start.weight, hit.reach));
+        if (hit.probe >= 0) taps.push_back(state.tap(query, state.set.probes[hit.probe], start.weight, hit.reach));
     }
     for (Tap& tap : taps) tap.share /= walk.at.total;
     return taps;

@@ -10,7 +10,7 @@ namespace mirrorbox {
 namespace {
 
 static_assert(limits::probes <= glsl::probeCapacity);
-static_assert(sizeof(glsl::ProbeRecord) == 80);
+static_assert(sizeof(glsl::ProbeRecord) == 96);
 static_assert(int(Tier::nearest) == glsl::tierNearest && int(Tier::covers) == glsl::tierCovers &&
               int(Lod::bias) == glsl::lodBias && int(Blend::equal) == glsl::blendEqual &&
               int(Parallax::box) == glsl::parallaxBox && int(Parallax::none) == glsl::parallaxNone);
@@ -54,16 +54,17 @@ std::vector<int> nestingDepths(std::span<const Probe> probes) {
 std::vector<glsl::ProbeRecord> probeRecords(std::span<const Probe> probes) {
     std::vector<glsl::ProbeRecord> records;
     for (const Probe& probe : probes) {
-        const quat q = glm::normalize(probe.rotation);
-        const float margin = probe.margin.value_or(ProbeDocument().margin);
-        records.push_back({.rotation = {q.x, q.y, q.z, q.w},
-                           .center = probe.center,
-                           .margin = formulas.marginLength(margin, probe.size / 2.0f),
-                           .halfSize = probe.size / 2.0f,
+        const mat3 axes = glm::mat3_cast(glm::normalize(probe.rotation));
+        records.push_back({.axisX = axes[0],
+                           .margin = formulas.marginLength(probe.margin.value_or(ProbeDocument().margin), probe.size / 2.0f),
+                           .axisY = axes[1],
                            .intensity = probe.intensity,
-                           .capture = probe.capture,
+                           .axisZ = axes[2],
                            .cube = static_cast<int>(records.size()),
-                           .parallax = probe.parallax ? 1 : 0});
+                           .center = probe.center,
+                           .parallax = probe.parallax ? 1 : 0,
+                           .halfSize = probe.size / 2.0f,
+                           .capture = probe.capture});
     }
     const std::vector<int> depths = nestingDepths(probes);
     const auto key = [&](const glsl::ProbeRecord& r) { return std::pair(probes[r.cube].priority, depths[r.cube]); };
@@ -76,8 +77,7 @@ std::vector<glsl::ProbeRecord> probeRecords(std::span<const Probe> probes) {
 
 Region reachOf(const glsl::ProbeRecord& record, Blend blend) {
     const float bridge = blend == Blend::visible ? formulas.bridgeLength(record.halfSize) : 0;
-    const vec4& q = record.rotation;
-    return {record.center, quat(q.w, q.x, q.y, q.z), record.halfSize, std::max(record.margin, bridge)};
+    return {record.center, mat3(record.axisX, record.axisY, record.axisZ), record.halfSize, std::max(record.margin, bridge)};
 }
 
 std::vector<Region> reachesOf(std::span<const glsl::ProbeRecord> records, Blend blend) {

@@ -161,6 +161,7 @@ Illumination Baker::lightOfPass(int pass) {
     for (glsl::ProbeRecord& record : records) {
         if (pass == 0) {
             record.cube = 0;
+            record.intensity = 0;  // Which spares the samples.
         } else {
             record.capture = stores_[pass]->capturedAt[record.cube].value_or(record.capture);
         }

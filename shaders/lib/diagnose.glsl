@@ -14,10 +14,10 @@ vec3 coverageColor(ProbeQuery query) {
     if (viewShown == viewOverlap) return linearFromSrgb(overlapColors[min(overlapAt(query.point), 4)]);
     vec3 mixed = vec3(0);
     BlendWalk walk = beginBlend(query);
-    do {
+    while (walking(walk.at)) {
         walk = stepBlend(walk, query);
         mixed += walk.at.weight * linearFromSrgb(walk.at.probe.cube == skyCube ? tierSkyColor : probeColor(walk.at.probe.cube));
-    } while (walk.at.more);
+    }
     if (viewShown == viewProbes) return mixed / walk.at.total;
     if (!walk.at.fallback) return linearFromSrgb(tierProbeColor);
     if (walk.at.probe.cube != skyCube) return linearFromSrgb(tierNearestColor);

@@ -18,10 +18,13 @@ vec3 probeIrradiance(ProbeRecord probe, vec3 point, vec3 normal) {
     left /= max(left.x + left.y + left.z, 1e-6);
     vec3 sum = vec3(0);
     do {
-        vec3 axis = left.x > 0 ? vec3(1, 0, 0) : (left.y > 0 ? vec3(0, 1, 0) : vec3(0, 0, 1));
-        int direction = int(dot(axis, vec3(0, 2, 4))) + (dot(axis, n) < 0 ? 1 : 0);
-        sum += dot(axis, left) * textureLod(irradianceGrids, irradianceTexel(probe.cube, direction, node) * perTexel, 0).rgb;
-        left *= 1 - axis;
+        if (left.x + left.y + left.z > 0) {
+            vec3 axis = left.x > 0 ? vec3(1, 0, 0) : (left.y > 0 ? vec3(0, 1, 0) : vec3(0, 0, 1));
+            int direction = int(dot(axis, vec3(0, 2, 4))) + (dot(axis, n) < 0 ? 1 : 0);
+            vec3 texel = irradianceTexel(probe.cube, direction, node);
+            sum += dot(axis, left) * textureLod(irradianceGrids, texel * perTexel, 0).rgb;
+            left *= 1 - axis;
+        }
     } while (left.y + left.z > 0);
     return sum;
 }
@@ -52,22 +55,24 @@ Indirect indirectLight(ProbeQuery query, vec3 normal, bool wantsDiffuse, bool ma
     TraceStart start = noTrace();
     BlendWalk walk = beginBlend(query);
     do {
-        walk = stepBlend(walk, query);
-        ProbeRecord probe = walk.at.probe;
-        float traced = mayTrace ? tracedPart(query, probe) : 0;
-        start = withTraced(start, walk.at, traced);
-        sum.specular += boxSample(query, probe, walk.at.weight * (1 - traced));
-        if (probe.cube == skyCube) {
-            skyWeight = walk.at.weight;
-        } else if (wantsDiffuse && walk.at.weight > 0) {
-            sum.diffuse += walk.at.weight * probe.intensity * probeIrradiance(probe, query.point, normal);
+        if (walking(walk.at)) {
+            walk = stepBlend(walk, query);
+            ProbeRecord probe = walk.at.probe;
+            float traced = mayTrace ? tracedPart(query, probe) : 0;
+            start = withTraced(start, walk.at, traced);
+            sum.specular += boxSample(query, probe, walk.at.weight * (1 - traced));
+            if (probe.cube == skyCube) {
+                skyWeight = walk.at.weight;
+            } else if (wantsDiffuse && walk.at.weight * probe.intensity > 0) {
+                sum.diffuse += walk.at.weight * probe.intensity * probeIrradiance(probe, query.point, normal);
+            }
         }
-    } while (walk.at.more);
+    } while (walking(walk.at));
 
     if (mayTrace && query.parallax == parallaxDepth && start.weight > 0) {
         ProbeHit hit = traceProbes(query, start.probe);
-        ProbeTap tap = tapAt(query, probeSet.probes[hit.probe].capture, hit.reach);
-        sum.specular += start.gain * sampleProbeCube(probeSet.probes[hit.probe].cube, tap.direction, tap.mip);
+        ProbeTap tap = tapOfHit(query, hit);
+        sum.specular += start.gain * sampleProbeCube(cubeOfHit(hit), tap.direction, tap.mip);
     }
     if (wantsDiffuse && skyWeight > 0) sum.diffuse += skyWeight * skyIrradiance(normal);
     sum.specular /= walk.at.total;

@@ -6,12 +6,34 @@
 //     2  direction, the cone's scale            direction, unused
 //     3  cone's offset, first tile, near, 0     1 / fine half-width, layer, 1 / coarse half-width, 1 / depth range
 
+struct Light {
+    vec4 place;
+    vec4 power;
+    vec4 aim;
+    vec4 shadow;
+};
+
 struct Incident {
     vec3 direction;   // To the light.
     vec3 irradiance;  // On a surface that faces it, unshadowed.
     float angularRadius;
-    vec4 shadowAt;  // u, v, layer, depth.
 };
+
+Light lightAt(int index) {
+    index *= lightTexels;
+    return Light(texelFetch(lightRecords, index), texelFetch(lightRecords, index + 1), texelFetch(lightRecords, index + 2),
+                 texelFetch(lightRecords, index + 3));
+}
+
+Incident incidentFrom(Light light, vec3 fromLight) {
+    if (light.place.w < 0) return Incident(-light.aim.xyz, light.power.rgb, light.power.w);
+    float squared = max(dot(fromLight, fromLight), light.power.w * light.power.w);
+    vec3 direction = unit(fromLight);
+    // KHR_lights_punctual's recommended range and cone.
+    float window = clamp(1 - (squared * light.place.w) * (squared * light.place.w), 0, 1);
+    float cone = clamp(dot(light.aim.xyz, direction) * light.aim.w + light.shadow.x, 0, 1);
+    return Incident(-direction, light.power.rgb * (window * cone * cone / squared), light.power.w * inversesqrt(squared));
+}
 
 // A cubic B-spline over 4 x 4 texels, from four bilinear comparisons (Sigg and Hadwiger 2005).
 float filteredShadow(vec4 at) {
@@ -32,45 +54,30 @@ vec3 shadowLift(vec3 normal, vec3 toLight) {
     return normal * (0.4 + 2.2 * sqrt(max(1 - NoL * NoL, 0)));
 }
 
-Incident incidentLight(int light, vec3 point, vec3 normal) {
-    vec4 place = texelFetch(lightRecords, light * lightTexels);
-    vec4 power = texelFetch(lightRecords, light * lightTexels + 1);
-    vec4 aim = texelFetch(lightRecords, light * lightTexels + 2);
-    vec4 shadow = texelFetch(lightRecords, light * lightTexels + 3);
-    vec3 fromLight = point - place.xyz;
-    Incident incident;
-    if (place.w < 0) {
-        incident.direction = -aim.xyz;
-        incident.irradiance = power.rgb;
-        incident.angularRadius = power.w;
-        mat3 frame = frameAround(aim.xyz);
-        vec3 local = fromLight * frame;
-        bool fine = max(abs(local.x), abs(local.y)) * shadow.x < 0.995;
-        float scale = fine ? shadow.x : shadow.z;
-        local += shadowLift(normal, -aim.xyz) * frame * (2 / (scale * shadowAtlasSize));
-        incident.shadowAt = vec4(local.xy * scale * 0.5 + 0.5, shadow.y + (fine ? 0 : 1), 0.5 - local.z * shadow.w);
-    } else {
-        float squared = max(dot(fromLight, fromLight), power.w * power.w);
-        float perUnit = inversesqrt(squared);
-        incident.direction = -unit(fromLight);
-        // KHR_lights_punctual's recommended range and cone.
-        float window = clamp(1 - (squared * place.w) * (squared * place.w), 0, 1);
-        float cone = clamp(dot(aim.xyz, -incident.direction) * aim.w + shadow.x, 0, 1);
-        incident.irradiance = power.rgb * (window * cone * cone / squared);
-        incident.angularRadius = power.w * perUnit;
+// The atlas's u, v and layer, and the depth to compare.
+vec4 sunShadowAt(Light light, vec3 fromLight, vec3 lift) {
+    mat3 frame = frameAround(light.aim.xyz);
+    vec3 local = fromLight * frame;
+    bool fine = max(abs(local.x), abs(local.y)) * light.shadow.x < 0.995;
+    float scale = fine ? light.shadow.x : light.shadow.z;
+    local += lift * frame * (2 / (scale * shadowAtlasSize));
+    return vec4(local.xy * scale * 0.5 + 0.5, light.shadow.y + (fine ? 0 : 1), 0.5 - local.z * light.shadow.w);
+}
 
-        float inner = environment.shadowTile - 2.0 * shadowBorder / shadowAtlasSize;
-        vec3 size = abs(fromLight);
-        float texel = 2 * max(size.x, max(size.y, size.z)) / (inner * shadowAtlasSize);
-        fromLight += shadowLift(normal, incident.direction) * texel;
-        int face = cubeFace(fromLight);
-        vec3 inFace = intoFace(face, fromLight);
-        float row = floor((shadow.y + face) * environment.shadowTile);
-        vec2 corner = fract(vec2(shadow.y + face, row) * environment.shadowTile);
-        incident.shadowAt = vec4(corner + 0.5 * environment.shadowTile + (faceUv(inFace) - 0.5) * inner,
-                                 floor(row * environment.shadowTile), shadow.z / inFace.z);
-    }
-    return incident;
+vec4 lampShadowAt(Light light, vec3 fromLight, vec3 lift) {
+    float tile = environment.shadowTile;
+    float inner = tile - 2.0 * shadowBorder / shadowAtlasSize;
+    vec3 size = abs(fromLight);
+    fromLight += lift * (2 * max(size.x, max(size.y, size.z)) / (inner * shadowAtlasSize));
+    int face = cubeFace(fromLight);
+    vec3 inFace = intoFace(face, fromLight);
+    float row = floor((light.shadow.y + face) * tile);
+    vec2 corner = fract(vec2(light.shadow.y + face, row) * tile);
+    return vec4(corner + 0.5 * tile + (faceUv(inFace) - 0.5) * inner, floor(row * tile), light.shadow.z / inFace.z);
+}
+
+float unshadowed(Light light, vec3 fromLight, vec3 lift) {
+    return filteredShadow(light.place.w < 0 ? sunShadowAt(light, fromLight, lift) : lampShadowAt(light, fromLight, lift));
 }
 
 // Widened by the light's size and by `blur`, the pixel's, so that a mirror shows a light without sparkling.
@@ -95,18 +102,21 @@ Direct directLight(Surface s, vec3 point, vec3 normal, vec3 toEye, float blur) {
     Direct sum = Direct(vec3(0), vec3(0), vec3(0));
     if (!has(featureLights)) return sum;
     ivec2 entries = cellEntries(texelFetch(lightGridWords, cellAt(environment.lightGrid, point)).x);
-    if (entries.x < entries.y) {
-        do {
-            Incident light = incidentLight(int(texelFetch(lightGridWords, entries.x).x), point, normal);
+    do {
+        if (entries.x < entries.y) {
+            Light light = lightAt(int(texelFetch(lightGridWords, entries.x++).x));
+            Incident incident = incidentFrom(light, point - light.place.xyz);
             // A bump cannot face a light that is behind the surface itself.
-            vec3 arriving = light.irradiance * (clamp(20 * dot(normal, light.direction), 0, 1) / pi);
+            vec3 arriving = incident.irradiance * (clamp(20 * dot(normal, incident.direction), 0, 1) / pi);
             if (arriving.r + arriving.g + arriving.b > 0) {
-                arriving *= filteredShadow(light.shadowAt);
-                sum.diffuse += arriving * max(dot(s.base.normal, light.direction), 0);
-                sum.specular += arriving * directSpecular(s.base, toEye, light, blur);
-                if (has(featureClearcoat)) sum.coat += arriving * directSpecular(s.coat, toEye, light, blur);
+                arriving *= unshadowed(light, point - light.place.xyz, shadowLift(normal, incident.direction));
             }
-        } while (++entries.x < entries.y);
-    }
+            if (arriving.r + arriving.g + arriving.b > 0) {
+                sum.diffuse += arriving * max(dot(s.base.normal, incident.direction), 0);
+                sum.specular += arriving * directSpecular(s.base, toEye, incident, blur);
+                if (has(featureClearcoat)) sum.coat += arriving * directSpecular(s.coat, toEye, incident, blur);
+            }
+        }
+    } while (entries.x < entries.y);
     return sum;
 }

@@ -18,6 +18,7 @@ layout(binding = 3, rgba16f) uniform writeonly image3D grids;
 
 const int patchesLog2 = 3;
 const int patches = 1 << patchesLog2;  // Across a face.
+const int patchCount = 6 * patches * patches;
 const int nodeCount = irradianceNodes.x * irradianceNodes.y * irradianceNodes.z;
 shared vec4 gained[nodeCount];
 
@@ -27,8 +28,9 @@ struct Patch {
     vec3 position;
     vec3 area;  // Along its normal, away from the capture point.
     vec4 radiance;
-    vec3 direction;
 };
+
+shared Patch allPatches[patchCount];
 
 Patch patchAt(int index, mat3 boxFromWorld, vec3 capture, vec3 halfSize, float unitLength) {
     ivec3 texel = ivec3(index & (patches - 1), index >> patchesLog2 & (patches - 1), index >> 2 * patchesLog2);
@@ -46,7 +48,7 @@ Patch patchAt(int index, mat3 boxFromWorld, vec3 capture, vec3 halfSize, float u
 
     float depth = 1 / max(dot(plane, along), 0.1);
     float volume = 4.0 / (patches * patches) * depth * depth * depth;  // Three times its pyramid's.
-    return Patch(along * depth, plane * volume, texelFetch(source, texel, shift - 1), along);
+    return Patch(along * depth, plane * volume, texelFetch(source, texel, shift - 1));
 }
 
 void main() {
@@ -57,17 +59,22 @@ void main() {
     vec3 capture = boxFromWorld * (probe.capture - probe.center) / unitLength;
     vec3 here = (2.0 * node / (irradianceNodes - 1) - 1) * irradianceSpan * halfSize - capture;
 
+    for (uint i = gl_LocalInvocationIndex; i < patchCount; i += nodeCount) {
+        allPatches[i] = patchAt(int(i), boxFromWorld, capture, halfSize, unitLength);
+    }
+    barrier();
+
     vec4 sums[6] = vec4[](vec4(0), vec4(0), vec4(0), vec4(0), vec4(0), vec4(0));
     vec3 totalsUp = vec3(1e-20);
     vec3 totalsDown = vec3(1e-20);
-    for (int i = 0; i < 6 * patches * patches; ++i) {
-        Patch p = patchAt(i, boxFromWorld, capture, halfSize, unitLength);
+    for (int i = 0; i < patchCount; ++i) {
+        Patch p = allPatches[i];
         vec3 toPatch = p.position - here;
         vec3 direction = unit(toPatch);
         // A disc's form factor (Wallace et al. 1989), and a little of the capture point's own view for the nodes that
         // face no patch.
         vec3 lit = direction * (max(dot(p.area, direction), 0) / (dot(toPatch, toPatch) + length(p.area) / pi));
-        vec3 prior = p.direction * (0.08 / (patches * patches) / (dot(p.direction, p.direction) * dot(p.direction, p.direction)));
+        vec3 prior = unit(p.position) * (0.04 / (patches * patches));
         vec3 up = max(lit, 0) + max(prior, 0);
         vec3 down = max(-lit, 0) + max(-prior, 0);
         for (int axis = 0; axis < 3; ++axis) {

@@ -9,7 +9,7 @@
 #define PROBE_INLINE
 #endif
 
-const int probeCapacity = 768;  // The set stays under 64 KiB.
+const int probeCapacity = 640;  // The set stays under 64 KiB.
 const int skyCube = -1;         // The cube index that stands for the prefiltered sky.
 
 // What serves the points that no box reaches.
@@ -30,16 +30,18 @@ const int parallaxNone = 2;
 
 // In world space.
 struct ProbeRecord {
-    vec4 rotation;  // World from box, a unit quaternion as x y z w.
-    vec3 center;
+    vec3 axisX;  // The box's axes; unit length.
     float margin;  // A length; see marginLength().
-    vec3 halfSize;
+    vec3 axisY;
     float intensity;
-    vec3 capture;
+    vec3 axisZ;
     int cube;
+    vec3 center;
     int parallax;  // 0 or 1.
-    int rank;      // Under blendVisible, the higher wins. Records must come in falling rank.
-    ivec2 unused;
+    vec3 halfSize;
+    int rank;  // Under blendVisible, the higher wins. Records must come in falling rank.
+    vec3 capture;
+    int unused;
 };
 
 struct ProbeSet {
@@ -72,13 +74,8 @@ struct ProbeQuery {
     int parallax;
 };
 
-PROBE_INLINE vec3 rotatedBy(vec4 q, vec3 v) {
-    vec3 axis = vec3(q.x, q.y, q.z);
-    return v + 2.0f * cross(axis, cross(axis, v) + q.w * v);
-}
-
 PROBE_INLINE vec3 intoBox(ProbeRecord probe, vec3 v) {
-    return rotatedBy(probe.rotation * vec4(1.0f, 1.0f, 1.0f, -1.0f), v);
+    return vec3(dot(probe.axisX, v), dot(probe.axisY, v), dot(probe.axisZ, v));
 }
 
 #endif

@@ -3,7 +3,8 @@
 //     #define PROBE_SET probeSet                                    // The bound ProbeSet.
 //     vec3 sampleProbeCube(int cube, vec3 direction, float mip)     // `cube` may be skyCube.
 //
-// Loops test at the bottom, because software rasterisers run a top-tested loop's body one extra time.
+// Loops are written `do { if (more) {...} } while (more);` for Mesa's software driver. It runs a top-tested loop's body
+// one extra time, and version 22 corrupts the results of lanes that leave an unguarded do-while early.
 
 #ifndef PROBE_CULLING
 // Without culling.glsl, every probe is a candidate everywhere.
@@ -106,9 +107,10 @@ struct ProbeWalk {
     float weight;
     float total;
     bool fallback;  // This step serves what the covering probes leave.
-    bool more;
-    ivec2 entries;
+    ivec2 entries;  // The next, and the end, which stands for the fallback.
 };
+
+bool walking(ProbeWalk walk) { return walk.entries.x <= walk.entries.y; }
 
 ProbeWalk beginWalk(ivec2 entries) {
     ProbeWalk walk;
@@ -117,7 +119,6 @@ ProbeWalk beginWalk(ivec2 entries) {
     walk.weight = 0.0f;
     walk.total = 0.0f;
     walk.fallback = false;
-    walk.more = true;
     walk.entries = entries;
     return walk;
 }
@@ -144,13 +145,13 @@ ProbeWalk stepEqual(ProbeWalk walk, ProbeQuery query) {
     // Under tierFade the probes' weights sum to half their share, so the sky's weight is halved too.
     walk.weight = walk.fallback ? 0.5f * uncoveredShare(query.tier, walk.total) : boxWeight(walk.probe, query.point);
     walk.total += walk.weight;
-    walk.more = !walk.fallback && (walk.entries.x < walk.entries.y || uncoveredShare(query.tier, walk.total) > 0.0f);
+    if (walk.entries.x == walk.entries.y && uncoveredShare(query.tier, walk.total) == 0.0f) walk.entries.x += 1;
     return walk;
 }
 
 // The radiance that a surface reflects, before its BRDF. A weight of 0 costs no sample.
 vec3 boxSample(ProbeQuery query, ProbeRecord probe, float weight) {
-    if (weight <= 0.0f) return vec3(0.0f);
+    if (weight * probe.intensity <= 0.0f) return vec3(0.0f);
     ProbeTap tap = tapAt(query, probe.capture, boxReach(query, probe));
     return weight * probe.intensity * sampleProbeCube(probe.cube, tap.direction, tap.mip);
 }
@@ -160,8 +161,10 @@ vec3 classicReflection(ProbeQuery query) {
     vec3 sum = vec3(0.0f);
     ProbeWalk walk = beginWalk(candidatesAt(query.point));
     do {
-        walk = stepEqual(walk, query);
-        sum += boxSample(query, walk.probe, walk.weight);
-    } while (walk.more);
+        if (walking(walk)) {
+            walk = stepEqual(walk, query);
+            sum += boxSample(query, walk.probe, walk.weight);
+        }
+    } while (walking(walk));
     return sum / walk.total;
 }

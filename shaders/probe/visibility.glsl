@@ -29,31 +29,47 @@ float visibility(ProbeRecord probe, vec3 point, vec3 normal) {
 // Two boxes that face each other across less than this serve the gap between them: a doorway's sill and jambs.
 float bridgeLength(vec3 halfSize) { return 0.5f * smallestOf(halfSize); }
 
-// What one probe offers a point.
-struct ProbeClaim {
-    float weight;  // Rule 2's.
-    float seen;
-    bool inside;
-    float bridge;  // 1 near the box, falling to 0 at bridgeLength().
-    vec3 outward;  // From the box; zero inside it.
+// A surface on a face of the box belongs to the side that it faces.
+bool holds(ProbeRecord probe, vec3 point, vec3 normal) {
+    float span = bridgeLength(probe.halfSize);
+    return smallestOf(probe.halfSize - abs(intoBox(probe, point - probe.center + 0.06f * span * normal))) > -0.01f * span;
+}
+
+// 1 near the box, falling to 0 at bridgeLength().
+float bridgeWeight(ProbeRecord probe, vec3 point) {
+    float span = bridgeLength(probe.halfSize);
+    return smoothstep(-span, -0.7f * span, depthInBox(probe.halfSize, intoBox(probe, point - probe.center)));
+}
+
+// The direction from the box to the space in front of a surface; zero inside the box.
+vec3 outwardFrom(ProbeRecord probe, vec3 point, vec3 normal) {
+    float span = bridgeLength(probe.halfSize);
+    vec3 inFront = intoBox(probe, point - probe.center + 0.4f * span * normal);
+    vec3 outward = inFront - clamp(inFront, -probe.halfSize, probe.halfSize);
+    outward /= max(length(outward), 0.01f * span);
+    return outward.x * probe.axisX + outward.y * probe.axisY + outward.z * probe.axisZ;
+}
+
+// A cheap first look. Most points lie in one box and out of all others' reach, and need nothing more.
+struct Claims {
+    int count;
+    int holder;  // A probe whose box holds the point, or -1.
 };
 
-ProbeClaim claimOf(ProbeRecord probe, vec3 point, vec3 normal) {
-    ProbeClaim claim;
-    vec3 local = intoBox(probe, point - probe.center);
-    vec3 localNormal = intoBox(probe, normal);
-    float depth = depthInBox(probe.halfSize, local);
-    float span = bridgeLength(probe.halfSize);
-    claim.weight = smoothstep(-probe.margin, probe.margin, depth);
-    // A surface on a face of the box belongs to the side that it faces.
-    claim.inside = smallestOf(probe.halfSize - abs(local + 0.06f * span * localNormal)) > -0.01f * span;
-    claim.bridge = smoothstep(-span, -0.7f * span, depth);
-    vec3 inFront = local + 0.4f * span * localNormal;
-    vec3 outward = inFront - clamp(inFront, -probe.halfSize, probe.halfSize);
-    claim.outward = rotatedBy(probe.rotation, outward / max(length(outward), 0.01f * span));
-    claim.seen = 0.0f;
-    if (claim.weight + claim.bridge > 0.0f) claim.seen = visibility(probe, point, normal);
-    return claim;
+Claims claimsOn(ProbeQuery query, ivec2 entries) {
+    Claims claims;
+    claims.count = 0;
+    claims.holder = -1;
+    do {
+        if (entries.x < entries.y) {
+            int index = candidate(entries.x++);
+            ProbeRecord probe = PROBE_SET.probes[index];
+            bool held = holds(probe, query.point, query.normal);
+            if (held || boxWeight(probe, query.point) > 0.0f) claims.count += 1;
+            if (held) claims.holder = index;
+        }
+    } while (entries.x < entries.y);
+    return claims;
 }
 
 // The few probes that serve a point, heaviest first. Their shares and `uncovered` sum to 1.
@@ -73,43 +89,68 @@ ProbePicks withPick(ProbePicks picks, int probe, float weight) {
     return picks;
 }
 
-ProbePicks pickVisible(ProbeQuery query) {
+// The running sums over a point's candidates.
+struct Tally {
     ProbePicks picks;
-    picks.probes = ivec4(0);
-    picks.shares = vec4(0.0f);
-    float cover = 0.0f;
-    vec4 between = vec4(0.0f);  // The sums of the outward directions and of their lengths.
-    int rank = -1;
-    float rankCover = 0.0f;
-    float left = 1.0f;  // By the higher ranks.
-    ivec2 entries = candidatesAt(query.point);
-    if (entries.x < entries.y) {
-        do {
-            int index = candidate(entries.x);
-            ProbeRecord probe = PROBE_SET.probes[index];
-            ProbeClaim claim = claimOf(probe, query.point, query.normal);
-            if (probe.rank != rank) {
-                left *= max(1.0f - 2.0f * rankCover, 0.0f);
-                rank = probe.rank;
-                rankCover = 0.0f;
-            }
-            rankCover += claim.weight * claim.seen;
-            cover += claim.inside ? max(claim.weight, 0.5f) : claim.weight * claim.seen;
-            between += claim.bridge * vec4(claim.outward, length(claim.outward));
+    float cover;
+    vec4 between;  // The outward directions, and their lengths.
+    int rank;
+    float rankCover;
+    float left;  // By the higher ranks.
+};
 
-            // A probe that cannot see the point has a say only where no other can. Among equals, the nearer counts more.
-            float weight = claim.weight * (claim.seen + (claim.inside ? 1e-3f : 0.0f)) +
-                           claim.bridge * (1e-4f * claim.seen + 1e-6f);
-            vec3 offset = query.point - probe.capture;
-            float soften = bridgeLength(probe.halfSize);
-            picks = withPick(picks, index, left * weight / (dot(offset, offset) + 4.0f * soften * soften));
-        } while (++entries.x < entries.y);
+Tally withCandidate(Tally tally, ProbeQuery query, int index, bool inSomeBox) {
+    ProbeRecord probe = PROBE_SET.probes[index];
+    bool held = holds(probe, query.point, query.normal);
+    float weight = max(boxWeight(probe, query.point), held ? 0.01f : 0.0f);
+    float bridge = 0.0f;
+    if (!inSomeBox) {
+        bridge = bridgeWeight(probe, query.point);
+        vec3 outward = outwardFrom(probe, query.point, query.normal);
+        tally.between += bridge * vec4(outward, length(outward));
     }
+    if (weight + bridge > 0.0f) {
+        float seen = visibility(probe, query.point, query.normal);
+        if (probe.rank != tally.rank) {
+            tally.left *= max(1.0f - 2.0f * tally.rankCover, 0.0f);
+            tally.rank = probe.rank;
+            tally.rankCover = 0.0f;
+        }
+        tally.rankCover += weight * seen;
+        tally.cover += held ? 0.5f : weight * seen;
+        // A probe that cannot see the point has a say only where no other can. Among equals, the nearer counts more.
+        float say = weight * (seen + (held ? 1e-3f : 0.0f)) + bridge * (1e-4f * seen + 1e-6f);
+        vec3 offset = query.point - probe.capture;
+        float soften = bridgeLength(probe.halfSize);
+        tally.picks = withPick(tally.picks, index, tally.left * say / (dot(offset, offset) + 4.0f * soften * soften));
+    }
+    return tally;
+}
+
+ProbePicks pickVisible(ProbeQuery query) {
+    ivec2 entries = candidatesAt(query.point);
+    Claims claims = claimsOn(query, entries);
+    bool settled = claims.count == 1 && claims.holder >= 0;
+    Tally tally;
+    tally.picks.probes = ivec4(settled ? claims.holder : 0, 0, 0, 0);
+    tally.picks.shares = vec4(settled ? 1.0f : 0.0f, 0.0f, 0.0f, 0.0f);
+    tally.picks.uncovered = 1.0f;
+    tally.cover = settled ? 1.0f : 0.0f;
+    tally.between = vec4(0.0f);
+    tally.rank = -1;
+    tally.rankCover = 0.0f;
+    tally.left = 1.0f;
+    if (settled) entries.x = entries.y;
+    do {
+        if (entries.x < entries.y) tally = withCandidate(tally, query, candidate(entries.x++), claims.holder >= 0);
+    } while (entries.x < entries.y);
     // Opposed directions cancel: two give 2, and two at a right angle 0.6.
-    cover += 0.5f * smoothstep(0.6f, 1.6f, between.w - length(vec3(between.x, between.y, between.z)));
+    vec4 between = tally.between;
+    float cover = tally.cover + 0.5f * smoothstep(0.6f, 1.6f, between.w - length(vec3(between.x, between.y, between.z)));
 
     // Subtracting the weight at which a probe drops out lets it go without a step.
-    float cut = max(0.98f * picks.shares.w, 0.05f * picks.shares.x);
+    ProbePicks picks = tally.picks;
+    float cut = max(0.98f * picks.shares.w, 0.15f * picks.shares.x);
     vec3 kept = max(vec3(picks.shares.x, picks.shares.y, picks.shares.z) - cut, vec3(0.0f));
     picks.uncovered = kept.x > 0.0f ? uncoveredShare(query.tier, cover) : 1.0f;
     picks.shares = vec4(kept * ((1.0f - picks.uncovered) / max(kept.x + kept.y + kept.z, 1e-35f)), 0.0f);
@@ -126,7 +167,7 @@ ProbeWalk stepVisible(ProbeWalk walk, ProbeQuery query, ProbePicks picks) {
     float share = pick == 0 ? picks.shares.x : (pick == 1 ? picks.shares.y : picks.shares.z);
     walk.weight = walk.fallback ? picks.uncovered : share;
     walk.total += walk.weight;
-    walk.more = !walk.fallback && (walk.entries.x < walk.entries.y || picks.uncovered > 0.0f);
+    if (walk.entries.x == walk.entries.y && picks.uncovered == 0.0f) walk.entries.x += 1;
     return walk;
 }
 
