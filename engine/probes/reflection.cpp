@@ -71,7 +71,7 @@ float Reflection::errorOfTexels(vec3 capture, int resolution) const {
     const float distance = glm::length(sight);
     const float slant = distance / std::max(std::abs(glm::dot(sight, hitNormal)), 0.02f * distance + 1e-30f);
     // Texels finer than the viewer's pixels gain nothing.
- return errorOfOffset(texel / 2 * std::max(distance * std::sqrt(slant), 0.3f * (viewDistance + length)));
+    return errorOfOffset(texel / 2 * std::max(distance * std::sqrt(slant), 0.3f * (viewDistance + length)));
 }
 
 Reflection reflectionAt(const Rays& rays, const Ray& view, const Hit& hit) {
