@@ -18,7 +18,10 @@ float cutHeight(Editor& editor) {
         if (!chosen || glm::distance(probe.capture, eye) < glm::distance(chosen->capture, eye)) chosen = &probe;
     }
     if (editor.history().active() >= 0) chosen = &probes[editor.history().active()];
-    if (chosen) return glm::mix(chosen->capture.y, boxBounds(*chosen).high.y, 0.3f);
+    if (chosen) {
+        const Bounds box = boxBounds(*chosen);
+        return chosen->capture.y + 0.3f * glm::min(box.high.y - chosen->capture.y, 2 * (chosen->capture.y - box.low.y));
+    }
     const Bounds& bounds = editor.stage().rays()->bounds();
     return eye.y > bounds.low.y && eye.y < bounds.high.y ? eye.y : glm::mix(bounds.low.y, bounds.high.y, 0.6f);
 }

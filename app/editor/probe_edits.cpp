@@ -38,7 +38,7 @@ void addProbe(Editor& editor) {
     const Ray sight = editor.viewport.rayAt(editor.pointer.value_or(editor.viewport.size / 2.0f));
     std::optional<Probe> probe = fitRoomUnder(*stage.rays(), sight);
     const bool inWall = probe && glm::min(probe->size.x, probe->size.z) <
-                                     0.15f * glm::min(probe->size.y, glm::max(probe->size.x, probe->size.z));
+                                     0.24f * glm::min(probe->size.y, glm::max(probe->size.x, probe->size.z));
     if (!probe || inWall) return editor.notices.tell("There is no room there. Point at a room's floor, then press N.");
     const vec3 capture = probe->capture;
     const float near = 0.1f * smallest(probe->size);

@@ -109,8 +109,8 @@ void activity(Ui& ui) {
     if (report.baking) {
         const auto left = std::ranges::count(report.bake.stale, true);
         label(fmt::format("Baking {} probe{}", left, left == 1 ? "" : "s"), color::dim);
-        ImGui::SameLine(px(116) + ImGui::GetItemRectMin().x);
-        meter(report.bake.fraction, px(90));
+        ImGui::SameLine(px(128) + ImGui::GetItemRectMin().x);
+        meter(report.bake.fraction, px(80));
     } else if (ui.editor.stage().reloading() || ui.editor.stage().loadingSky()) {
         label(ui.editor.stage().reloading() ? "Reloading the scene…" : "Making the sky…", color::dim);
     } else if (report.size.y > 0 && report.size != ivec2(ui.editor.viewport.size)) {

@@ -119,7 +119,7 @@ bool Application::runInterface(ivec2 size, float seconds) {
         idle += window_.hasInput() ? 0 : 1;
         input = window_.takeInput();
         gui_.beginFrame(input, size);
-        interface_.frame(input, std::exchange(seconds, 0), graphics_->view.report());
+        interface_.frame(input, std::exchange(seconds, 0), graphics_->view.report(), idle == 2);
         ImGui::Render();
     }
     return input.buttons != std::array<bool, 3>{} || interface_.flying();

@@ -214,7 +214,7 @@ void drawHandles(Ui& ui, Pen& pen) {
         if (handle.kind == Kind::arrow) pen.arrowhead(handle.pixel + px(10) * handle.pull, handle.pull, 14, tint);
         if (handle.kind == Kind::center) pen.dot(handle.pixel, hot ? color::warning : color::white, 5.5f);
     }
-    if (hotHandle) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+
     if (ui.pointer.drag() && !ui.pointer.drag()->readout().empty()) {
         pen.tag(vec(ImGui::GetMousePos()) - vec2(0, px(44)), ui.pointer.drag()->readout());
     }

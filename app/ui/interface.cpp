@@ -13,7 +13,7 @@ bool popupOpen() {
 
 }  // namespace
 
-void Interface::frame(const Input& input, float seconds, const RenderReport& report) {
+void Interface::frame(const Input& input, float seconds, const RenderReport& report, bool shown) {
     if (scene_ != editor_.open.get()) pointer_ = {};
     scene_ = editor_.open.get();
     editor_.viewport.size = vec(ImGui::GetIO().DisplaySize);
@@ -45,6 +45,8 @@ void Interface::frame(const Input& input, float seconds, const RenderReport& rep
     if (!ImGui::IsAnyItemActive() && !pointer_.drag()) editor_.history().commit();
     if (state_.cube && state_.cube->probe != editor_.history().active()) state_.cube.reset();
     pointer_.layOut(editor_);
+    if (pointer_.hotHandle()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (!shown || report.preparing) return;
     drawGizmos(ui);
     keepGizmosOffCube(state_);
 }
@@ -87,7 +89,7 @@ void Interface::drawPanels(Ui& ui) {
         editor_.open->inspection->update(editor_.stage(), editor_.settings.shownLook().shading);
     state_.selectionChanged = state_.selection != editor_.history().selection();
     state_.selection = editor_.history().selection();
-    if (editor_.settings.splitting) drawSplit(ui);
+
     if (editor_.settings.panels) {
         drawProbeColumn(ui);
         drawInspector(ui);
@@ -97,6 +99,7 @@ void Interface::drawPanels(Ui& ui) {
         drawHint(ui);
     }
     drawLegend(ui);
+    if (editor_.settings.splitting) drawSplit(ui);
     editor_.viewport.covered = vec4(ui.low, editor_.viewport.size - ui.high);
     if (editor_.settings.performance) drawPerformance(ui);
 }

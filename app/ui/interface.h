@@ -10,8 +10,8 @@ class Interface {
 public:
     explicit Interface(Editor& editor) : editor_(editor) {}
 
-    /// Call it between ImGui's NewFrame and Render.
-    void frame(const Input& input, float seconds, const RenderReport& report);
+    /// Call it between ImGui's NewFrame and Render. A frame that will not be `shown` goes without its gizmos.
+    void frame(const Input& input, float seconds, const RenderReport& report, bool shown);
 
     const PanelState& panels() const { return state_; }
     bool flying() const { return pointer_.flying(); }

@@ -167,8 +167,9 @@ void drawSplit(Ui& ui) {
     list.AddRectFilled({grip.x - px(1), 0}, {grip.x + px(1), size.y}, hot ? color::accent : color::white);
     list.AddRectFilled(im(grip - vec2(px(5), px(20))), im(grip + vec2(px(5), px(20))),
                        hot ? color::accent : color::white, px(5));
-    splitLabel("left side", settings.split.left, {grip.x - px(10), ui.low.y + px(48)}, 1);
-    splitLabel("right side", settings.look, {grip.x + px(10), ui.low.y + px(48)}, 0);
+    splitLabel("left side", settings.split.left, {grip.x - px(10), ui.low.y}, 1);
+    splitLabel("right side", settings.look, {grip.x + px(10), ui.low.y}, 0);
+    ui.low.y += px(30 + panelGap);
 }
 
 }  // namespace mirrorbox

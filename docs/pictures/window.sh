@@ -34,7 +34,7 @@ use() {
 }
 
 shoot() {
-    import -window root -quality 86 -sampling-factor 1x1 -strip "$pictures/$1.jpg"
+    import -window root -quality 80 -strip "$pictures/$1.jpg"
 }
 
 "$program" --size 1440x810 --device llvmpipe &
@@ -53,7 +53,7 @@ shoot editor-error
 use key ctrl+1 key x
 shoot editor-split
 
-use key x key t mousemove 80 155 click 1 key Delete mousemove 80 107 click 1
+use key x key t mousemove 80 203 click 1 key Delete mousemove 80 107 click 1
 shoot editor-plan
 
 xdotool key ctrl+z mousemove 358 16 click 1 mousemove 390 82 click 1 search --sync --name pool_crate >/dev/null
