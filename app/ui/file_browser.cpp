@@ -109,7 +109,7 @@ void drawFileBrowser(Ui& ui) {
     if (!browser.failure.empty()) paragraph(browser.failure, color::danger);
 
     // The caret returns to the name, so that a path can always be typed or pasted.
-    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) focusNextField();
     ImGui::SetNextItemWidth(-px(192));
     ImGui::InputTextWithHint("##name", "A name or a path", &browser.name, ImGuiInputTextFlags_AutoSelectAll);
     ImGui::SameLine();

@@ -93,7 +93,7 @@ std::optional<std::string> pickNode(Ui& ui) {
     std::string& filter = ui.state.nodeFilter;
     if (ImGui::IsWindowAppearing()) {
         filter.clear();
-        ImGui::SetKeyboardFocusHere();
+        focusNextField();
     }
     ImGui::SetNextItemWidth(px(250));
     ImGui::InputTextWithHint("##filter", "Search the nodes", &filter);

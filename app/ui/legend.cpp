@@ -17,8 +17,8 @@ void ramp(const char* from, const char* to, vec3 (*colorAt)(float)) {
     ImGui::SameLine(0, px(14));
     label(from, color::dim);
     ImGui::SameLine();
-    ImGui::Dummy({px(160), px(16)});
     constexpr int steps = 16;
+    ImGui::Dummy({steps * px(10), px(16)});
     for (int i = 0; i < steps; ++i) {
         const vec2 low = vec(ImGui::GetItemRectMin()) + vec2(px(10) * static_cast<float>(i), px(3));
         const ImU32 left = packed(colorAt(static_cast<float>(i) / steps));

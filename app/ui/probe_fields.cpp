@@ -46,7 +46,7 @@ private:
 void ProbeForm::name() {
     ImGui::AlignTextToFramePadding();
     swatch(packed(probeColor(index_)));
-    if (std::exchange(editor_.renaming, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(editor_.renaming, false)) focusNextField();
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImGui::PushFont(font(Font::strong));
     if (ImGui::InputTextWithHint("##name", "Name", &probe_.name, ImGuiInputTextFlags_AutoSelectAll))
@@ -172,7 +172,7 @@ void drawProbeFields(Ui& ui) {
     ImGui::PopID();
 
     actionButton(editor, "Probe/Refit", "Refit to room", false, px(110));
-    alignRight(px(4 * 24 + 3 * 4));
+    alignRight(4 * ImGui::GetFrameHeight() + 3 * px(4));
     for (const auto& [path, picture] :
          {std::pair{"Probe/Frame", Icon::frame}, {"Probe/Solo", Icon::solo}, {"Probe/Duplicate", Icon::duplicate}}) {
         actionIcon(editor, path, picture);

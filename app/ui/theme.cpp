@@ -92,7 +92,8 @@ void applyTheme(float scale) {
 }
 
 float px(float unscaled) {
-    return unscaled * font(Font::body)->FontSize / bodySize;
+    const float length = unscaled * font(Font::body)->FontSize / bodySize;
+    return unscaled > 3 ? std::round(length) : length;
 }
 
 }  // namespace mirrorbox

@@ -34,7 +34,7 @@ ImFont* font(Font which);
 
 /// Builds the fonts and the style. `scale` is a multiple of 1/16.
 void applyTheme(float scale);
-/// A length at the current scale.
+/// A length at the current scale: in whole pixels, unless it is as small as the width of a line.
 float px(float unscaled);
 
 inline ImVec2 im(vec2 v) {

@@ -255,6 +255,11 @@ void meter(float fraction, float width, ImU32 tint) {
         list.AddRectFilled(im(low), im(low + 2.0f * half * vec2(glm::min(fraction, 1.0f), 1)), tint, half.y);
 }
 
+void focusNextField() {
+    ImGui::SetWindowFocus();
+    ImGui::SetKeyboardFocusHere();
+}
+
 Field::Field(const char* name, const char* help) : name_(name), help_(help) {
     ImGui::PushID(name);
     ImGui::BeginGroup();

@@ -10,8 +10,7 @@
 namespace mirrorbox {
 
 inline constexpr ImGuiWindowFlags fixedWindow = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                                                ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |
-                                                ImGuiWindowFlags_NoNav;
+                                                ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing;
 
 /// A panel over the picture, as tall as its contents. It ends when this goes.
 class Card {
@@ -63,6 +62,9 @@ void icon(Icon which, ImU32 tint);
 void swatch(ImU32 tint);
 void keycap(const std::string& keys);
 void meter(float fraction, float width, ImU32 tint = color::accent);
+
+/// Puts the caret in the next item.
+void focusNextField();
 
 /// Puts a name before the next item, which fills the rest of the line. The tooltip covers both.
 class Field {

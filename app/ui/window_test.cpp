@@ -178,8 +178,13 @@ TEST_F(WindowTest, AddDragUndoSaveAndReopen) {
     launch();
     untilFloorIs("blue", nearWall);
 
-    send(moveTo({1, 0, -1}) + "key n");
-    const Probe added = save();
+    send(moveTo({1, 0, -1}) + "key n F2 d e n Return ctrl+s");
+    until("the named probe to be saved", [&] {
+        const std::vector<Probe> probes = loadProbeFile(probeFile_).probes;
+        return probes.size() == 1 && probes[0].name == "den";
+    });
+    untilTitled("room.gltf");
+    const Probe added = loadProbeFile(probeFile_).probes.at(0);
     EXPECT_LT(glm::distance(added.size, vec3(8, 3, 6)), 0.1f);
     untilFloorIs("red", nearWall);
 
