@@ -145,6 +145,7 @@ void Device::createDevice() {
 }
 
 void Device::run(const std::function<void(const Commands&)>& record, vk::Semaphore wait, vk::Semaphore signal) {
+    const std::lock_guard lock(queueMutex_);
     pool_.reset();
     commands_.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
     barrier(commands_);

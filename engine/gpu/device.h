@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 #include <string>
 #include <vector>
 #include <vulkan/vulkan_raii.hpp>
@@ -19,7 +20,7 @@ struct DeviceOptions {
     std::function<void(const char*)> onValidationMessage;
 };
 
-/// A Vulkan 1.3 device with one queue, for one thread. Throws Error, saying what to do, if there is none.
+/// A Vulkan 1.3 device with one queue. Throws Error, saying what to do, if there is none.
 class Device {
 public:
     explicit Device(DeviceOptions options = {});
@@ -34,6 +35,8 @@ public:
     const vk::raii::PhysicalDevice& physical() const { return physical_; }
     const vk::raii::Device& handle() const { return device_; }
     const vk::raii::Queue& queue() const { return queue_; }
+    /// run() holds it. So must any other use of the queue while two threads have the device.
+    std::recursive_timed_mutex& queueMutex() { return queueMutex_; }
     uint32_t queueFamily() const { return queueFamily_; }
     const vk::PhysicalDeviceLimits& limits() const { return properties_.limits; }
     std::string name() const { return properties_.deviceName.data(); }
@@ -60,6 +63,7 @@ private:
     uint32_t queueFamily_ = 0;
     vk::raii::Device device_ = nullptr;
     vk::raii::Queue queue_ = nullptr;
+    std::recursive_timed_mutex queueMutex_;
     vk::raii::CommandPool pool_ = nullptr;
     Commands commands_ = nullptr;
     vk::raii::Fence done_ = nullptr;

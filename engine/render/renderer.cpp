@@ -200,7 +200,8 @@ Picture Renderer::drawRows(const Frame& frame, int first, int end) {
     }
 
     const Viewpoint viewpoint = cameraViewpoint(frame.camera, frame.size);
-    const DrawList draws = cull(s.stage.geometry, viewpoint, {.occlusionFrom = s.device.isSoftware() ? 0u : 500'000u});
+    const DrawList draws = cull(s.stage.geometry, first == 0 ? viewpoint : bandOf(viewpoint, first, end),
+                                {.occlusionFrom = s.device.isSoftware() ? 0u : 500'000u});
     if (first == 0) s.frameTimer.reset();
     s.frameTimer.run([&](const gpu::Commands& commands) {
         s.drawScene(commands, {viewpoint, &draws, frame.msaa}, panes, illuminations,

@@ -23,6 +23,17 @@ Viewpoint cameraViewpoint(const Camera& camera, ivec2 size) {
             .orthographic = camera.orthographic()};
 }
 
+Viewpoint bandOf(Viewpoint whole, int first, int end) {
+    if (whole.orthographic) return whole;
+    const auto rows = static_cast<float>(end - first);
+    mat4 crop(1);
+    crop[1][1] = static_cast<float>(whole.size.y) / rows;
+    crop[3][1] = static_cast<float>(whole.size.y - first - end) / rows;
+    whole.clipFromOffset = crop * whole.clipFromOffset;
+    whole.size.y = end - first;
+    return whole;
+}
+
 Viewpoint cubeFaceViewpoint(vec3 eye, int face, int size, float near, int border) {
     glsl::Library cube;
     const float zoom = static_cast<float>(size - 2 * border) / static_cast<float>(size);

@@ -20,6 +20,10 @@ struct Viewpoint {
 
 Viewpoint cameraViewpoint(const Camera& camera, ivec2 size);
 
+/// For culling: the part of `whole` that shows in those rows. An orthographic one stays whole, as culling takes its
+/// eye to be its middle.
+Viewpoint bandOf(Viewpoint whole, int first, int end);
+
 /// With a `border`, the 90 degrees end that many pixels in from each edge.
 Viewpoint cubeFaceViewpoint(vec3 eye, int face, int size, float near, int border = 0);
 
