@@ -37,8 +37,9 @@ void drawDialogs(Ui& ui) {
     Editor& editor = ui.editor;
     const vec2 middle = editor.viewport.size / 2.0f;
     if (ui.report.preparing && !editor.occupied()) {
-        const Card card("preparing", middle, {0.5f, 0.5f}, 0);
-        label("Sending the scene to the graphics device…");
+        const Card card("preparing", middle, {0.5f, 0.5f}, px(320));
+        label(ui.report.preparing->stage.load());
+        meter(ui.report.preparing->fraction, px(296));
     }
     if (!editor.fileRequest) ui.state.browser.reset();
     if (editor.occupied() && !ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");

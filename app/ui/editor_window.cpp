@@ -25,7 +25,7 @@ constexpr float lingerSeconds = 0.45f;
 /// All that goes with the graphics device, and is made again if that is lost.
 struct Graphics {
     Graphics(Window& window, const std::string& device)
-        : screen(window, device), view(screen.device(), screen.deviceName(), screen.software()) {}
+        : screen(window, device), view(screen.device(), screen.deviceName(), screen.software(), Window::wake) {}
 
     Screen screen;
     SceneView view;
@@ -151,7 +151,8 @@ void Application::drawFrame(ivec2 size) {
     }
     const bool presented = screen.present(layers, size);
 
-    nextFrame_ = editor_.task.busy() ? glm::min(view.nextWork(), progressSeconds) : view.nextWork();
+    nextFrame_ =
+        editor_.task.busy() || view.report().preparing ? glm::min(view.nextWork(), progressSeconds) : view.nextWork();
     if (!presented || interface_.flying() || editor_.rig.gliding() || interfaceScale(size) != px(1)) nextFrame_ = 0;
 }
 

@@ -20,13 +20,21 @@ bool replace(Value& variable, const Value& value) {
     return std::exchange(variable, value) != value;
 }
 
+Frame paced(Frame frame, const Pacer& pacer) {
+    if (!pacer.reduced()) return frame;
+    frame.size = glm::max(ivec2(vec2(frame.size) * pacer.scale()), 1);
+    frame.msaa = 1;
+    return frame;
+}
+
 }  // namespace
 
-SceneView::SceneView(gpu::Device& device, std::string deviceName, bool software)
+SceneView::SceneView(gpu::Device& device, std::string deviceName, bool software, const Wake& wake)
     : device_(device),
       software_(software),
       steering_(software ? 80 : 40, software),
-      watching_(software ? 300 : 50, software) {
+      watching_(software ? 300 : 50, software),
+      preparer_(wake) {
     report_.device = std::move(deviceName);
 }
 
@@ -47,27 +55,44 @@ void SceneView::refresh(Editor& editor, bool handsOn, const std::optional<CubeRe
     if (failedAt_ && editor.cubes) editor.task.cancel();
 }
 
-// Making a renderer takes a while, so one frame goes out first to say so.
+/// Returns whether there is a renderer for the scene.
 bool SceneView::prepare(Editor& editor) {
-    if (scene_ != editor.stage().scene()) {
-        scene_ = editor.stage().scene();
-        failedAt_.reset();
-    } else if (report_.preparing) {
+    const bool retry = failedAt_ && failedAt_ != editor.history().revision() && !editor.history().previewing();
+    if (replace(scene_, editor.stage().scene()) || retry) startPreparing(editor);
+    if (preparer_.poll()) editor.notices.resolve("Cannot draw");
+    report_.preparing = preparer_.busy() ? &preparer_.progress() : nullptr;
+    return renderer_ && !preparer_.busy();
+}
+
+// Uploading, and the first bake and frame, which compile the shaders, take seconds on a slow device.
+void SceneView::startPreparing(Editor& editor) {
+    failedAt_.reset();
+    report_ = {.device = report_.device};
+    // A scene that is only being reloaded keeps its picture meanwhile.
+    if (replace<const OpenScene*>(open_, editor.open.get())) {
         picture_ = cube_ = {};
         renderer_.reset();
-        renderer_ = std::make_unique<Renderer>(device_, scene_);
-        report_.preparing = false;
-        sky_.reset();
-        revision_ = poseRevision_ = 0;
-        editor.notices.resolve("Cannot draw");
-        return true;
-    } else if (renderer_ || failedAt_ == editor.history().revision() || editor.history().previewing()) {
-        return renderer_ != nullptr;
     }
-    failedAt_.reset();
-    report_ = {.device = report_.device, .preparing = true};
-    nextWork_ = 0;
-    return false;
+    preparer_.start([this, level = editor.stage().level(), pose = editor.stage().pose(),
+                     shading = editor.settings.look.shading,
+                     frame = paced(editor.frame(), steering_)](Progress& progress) {
+        mirrorbox::report(&progress, "Sending the scene to the graphics device", 0.1f);
+        const auto renderer = std::make_shared<Renderer>(device_, level.scene);
+        mirrorbox::report(&progress, "Lighting the scene", 0.4f);
+        renderer->setSky(level.sky);
+        renderer->setPose(pose);
+        renderer->setDocument(level.document);
+        renderer->setCaptureShading(shading);
+        renderer->bakeFor(0);
+        mirrorbox::report(&progress, "Drawing the first picture", 0.8f);
+        return Worker::Finish([this, renderer, picture = renderer->draw(frame)] {
+            renderer_ = renderer;
+            cube_ = {};
+            sky_.reset();
+            revision_ = poseRevision_ = 0;
+            show(picture, true);
+        });
+    });
 }
 
 /// Returns whether the user changed anything.
@@ -147,12 +172,9 @@ void SceneView::update(Editor& editor, bool handsOn, const std::optional<CubeReq
 
 void SceneView::draw(Frame frame, Pacer& pacer) {
     const bool reduced = pacer.reduced();
-    if (reduced) {
-        frame.size = glm::max(ivec2(vec2(frame.size) * pacer.scale()), 1);
-        frame.msaa = 1;
-    }
+    frame = paced(frame, pacer);
     const float elapsed = glm::min(secondsSince(drawnAt_), 0.02f + 2 * drawSeconds_);
-    frame.adaptation = picture_.image == nullptr ? 1 : 1 - std::exp(-5 * elapsed);
+    frame.adaptation = 1 - std::exp(-5 * elapsed);
     const Clock::time_point start = Clock::now();
     const Picture picture = renderer_->draw(frame);
     drawSeconds_ = secondsSince(start);

@@ -9,7 +9,7 @@ namespace mirrorbox {
 /// What the panels show of the renderer's work.
 struct RenderReport {
     std::string device;
-    bool preparing = false;  ///< The scene is on its way to the GPU.
+    const Progress* preparing = nullptr;  ///< While the scene is on its way to the GPU.
     BakeStatus bake;
     bool baking = false;
     int mipCount = 1;
@@ -32,7 +32,7 @@ struct CubeRequest {
 /// resolution while things move if the device is slow.
 class SceneView {
 public:
-    SceneView(gpu::Device& device, std::string deviceName, bool software);
+    SceneView(gpu::Device& device, std::string deviceName, bool software, const Wake& wake);
 
     /// `handsOn` says that a button or a flight key is down. A failure becomes a notice.
     void refresh(Editor& editor, bool handsOn, const std::optional<CubeRequest>& cube);
@@ -46,6 +46,7 @@ public:
 
 private:
     bool prepare(Editor& editor);
+    void startPreparing(Editor& editor);
     bool follow(Editor& editor);
     void bake(Editor& editor, bool steered, bool cameraMoved);
     void update(Editor& editor, bool handsOn, const std::optional<CubeRequest>& cube);
@@ -55,7 +56,8 @@ private:
 
     gpu::Device& device_;
     bool software_;
-    std::unique_ptr<Renderer> renderer_;
+    std::shared_ptr<Renderer> renderer_;
+    const OpenScene* open_ = nullptr;
     std::shared_ptr<const Scene> scene_;
     std::optional<uint64_t> failedAt_;  ///< The revision of the document that could not be drawn.
 
@@ -81,6 +83,7 @@ private:
     Pacer steering_;
     Pacer watching_;
     RenderReport report_;
+    Worker preparer_;
 };
 
 }  // namespace mirrorbox

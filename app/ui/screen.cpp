@@ -197,6 +197,7 @@ bool Screen::software() const {
 void Screen::reloadFonts() {
     State& state = *state_;
     gpu::Device& device = state.device;
+    const std::lock_guard lock(device.queueMutex());
     state.painter.reset();
     const vk::DescriptorPoolSize font{vk::DescriptorType::eCombinedImageSampler, 1};
     state.descriptors =
@@ -213,6 +214,8 @@ void Screen::reloadFonts() {
 
 bool Screen::present(std::span<const Layer> layers, ivec2 size) {
     State& state = *state_;
+    const std::unique_lock lock(state.device.queueMutex(), std::chrono::milliseconds(50));
+    if (!lock) return false;
     if (size != state.size && !state.makeSwapchain(size)) return false;
     try {
         const uint32_t index = state.swapchain.acquireNextImage(UINT64_MAX, *state.acquired).second;

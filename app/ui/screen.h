@@ -28,7 +28,8 @@ public:
 
     /// Call it after ImGui's fonts have changed.
     void reloadFonts();
-    /// Shows the layers, with ImGui's last frame over them. Returns false if the window changed size meanwhile.
+    /// Shows the layers, with ImGui's last frame over them. Returns false if it must be tried again: the window changed
+    /// size, or another thread has the queue.
     bool present(std::span<const Layer> layers, ivec2 size);
 
 private:
