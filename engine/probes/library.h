@@ -34,6 +34,7 @@ struct Library {
 #include "shaders/probe/sampling.glsl"
 #include "shaders/probe/cube.glsl"
 #include "shaders/probe/visibility.glsl"
+#include "shaders/probe/march.glsl"
 #include "shaders/probe/depth.glsl"
     // clang-format on
 };

@@ -107,8 +107,13 @@ std::vector<Tap> ProbeLookup::reflect(vec3 point, vec3 normal, vec3 reflected) c
     } while (state.walking(walk.at));
 
     if (start.weight > 0) {
-        const State::ProbeHit hit = state.traceProbes(query, start.probe);
-        if (hit.probe >= 0) taps.push_back(state.tap(query, state.set.probes[hit.probe], start.weight, hit.reach));
+        const auto add = [&](const State::ProbeHit& hit, float part) {
+            if (hit.probe >= 0 && part > 0)
+                taps.push_back(state.tap(query, state.set.probes[hit.probe], start.weight * part, hit.reach));
+        };
+        const State::ProbeHits hits = state.traceProbes(query, start.probe);
+        add(hits.end, 1 - hits.grazedShare);
+        add(hits.grazed, hits.grazedShare);
     }
     for (Tap& tap : taps) tap.share /= walk.at.total;
     return taps;

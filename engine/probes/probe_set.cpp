@@ -55,16 +55,17 @@ std::vector<glsl::ProbeRecord> probeRecords(std::span<const Probe> probes) {
     std::vector<glsl::ProbeRecord> records;
     for (const Probe& probe : probes) {
         const mat3 axes = glm::mat3_cast(glm::normalize(probe.rotation));
-        records.push_back({.axisX = axes[0],
-                           .margin = formulas.marginLength(probe.margin.value_or(ProbeDocument().margin), probe.size / 2.0f),
-                           .axisY = axes[1],
-                           .intensity = probe.intensity,
-                           .axisZ = axes[2],
-                           .cube = static_cast<int>(records.size()),
-                           .center = probe.center,
-                           .parallax = probe.parallax ? 1 : 0,
-                           .halfSize = probe.size / 2.0f,
-                           .capture = probe.capture});
+        records.push_back(
+            {.axisX = axes[0],
+             .margin = formulas.marginLength(probe.margin.value_or(ProbeDocument().margin), probe.size / 2.0f),
+             .axisY = axes[1],
+             .intensity = probe.intensity,
+             .axisZ = axes[2],
+             .cube = static_cast<int>(records.size()),
+             .center = probe.center,
+             .parallax = probe.parallax ? 1 : 0,
+             .halfSize = probe.size / 2.0f,
+             .capture = probe.capture});
     }
     const std::vector<int> depths = nestingDepths(probes);
     const auto key = [&](const glsl::ProbeRecord& r) { return std::pair(probes[r.cube].priority, depths[r.cube]); };
@@ -77,7 +78,8 @@ std::vector<glsl::ProbeRecord> probeRecords(std::span<const Probe> probes) {
 
 Region reachOf(const glsl::ProbeRecord& record, Blend blend) {
     const float bridge = blend == Blend::visible ? formulas.bridgeLength(record.halfSize) : 0;
-    return {record.center, mat3(record.axisX, record.axisY, record.axisZ), record.halfSize, std::max(record.margin, bridge)};
+    return {record.center, mat3(record.axisX, record.axisY, record.axisZ), record.halfSize,
+            std::max(record.margin, bridge)};
 }
 
 std::vector<Region> reachesOf(std::span<const glsl::ProbeRecord> records, Blend blend) {

@@ -101,11 +101,12 @@ void Baker::setProbes(std::vector<Probe> probes, BakeSettings settings) {
         reaches_[probe] = reachOf(records_[i], Blend::visible).bounds();
         if (sameSettings && source >= 0 && before[source].capture == probes_[probe].capture)
             sights_[probe] = oldSights[source];
-        if (sameSettings && source >= 0 && shadeAlike(before[source], probes_[probe])) {
+        if (!sameSettings || source < 0 || !shadeAlike(before[source], probes_[probe])) queue_.markChanged(probe);
+        // A box decides what is black in every first pass that sees it. The rest spreads through the later passes.
+        if (source >= 0 && sameBox(before[source], probes_[probe])) {
             changed[source] = {};
         } else {
             changed.push_back(reaches_[probe]);
-            queue_.markChanged(probe);
         }
     }
     for (const Bounds& where : changed) {

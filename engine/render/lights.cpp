@@ -22,8 +22,10 @@ vk::raii::Sampler comparisonSampler(const gpu::Device& device) {
 
 /// A bulb or a shade that is modelled around a light is not meant to put it out.
 bool houses(const PlacedInstance& instance, vec3 light, const Geometry& geometry) {
+    const Material& material = geometry.scene().materials[instance.material];
+    const bool glows = largest(material.emissive) > 0 || material.unlit;
     return overlap(instance.bounds, {light, light}) &&
-           largest(instance.bounds.size()) < 0.05f * largest(geometry.bounds().size());
+           largest(instance.bounds.size()) < (glows ? 0.25f : 0.05f) * largest(geometry.bounds().size());
 }
 
 bool coneReachesFace(const LightSource& source, vec3 faceAxis) {

@@ -1,7 +1,5 @@
 #include "engine/render/probe_changes.h"
 
-#include <tuple>
-
 namespace mirrorbox {
 
 std::vector<int> matchProbes(std::span<const Probe> before, std::span<const Probe> now) {
@@ -24,11 +22,13 @@ std::vector<int> matchProbes(std::span<const Probe> before, std::span<const Prob
     return sources;
 }
 
+bool sameBox(const Probe& a, const Probe& b) {
+    return a.center == b.center && a.size == b.size && a.rotation == b.rotation && a.margin == b.margin;
+}
+
 bool shadeAlike(const Probe& a, const Probe& b) {
-    const auto shown = [](const Probe& p) {
-        return std::tie(p.capture, p.center, p.size, p.rotation, p.margin, p.parallax, p.priority, p.intensity);
-    };
-    return shown(a) == shown(b);
+    return sameBox(a, b) && a.capture == b.capture && a.parallax == b.parallax && a.priority == b.priority &&
+           a.intensity == b.intensity;
 }
 
 }  // namespace mirrorbox

@@ -2,7 +2,9 @@
 // The classic rules in another engine's shader: two includes and two hooks.
 #include "probe/records.glsl"
 
-layout(binding = 0) uniform Probes { ProbeSet probeSet; };
+layout(binding = 0) uniform Probes {
+    ProbeSet probeSet;
+};
 #define PROBE_SET probeSet
 
 // Here the sky is the array's first cube.
@@ -16,7 +18,9 @@ vec3 sampleProbeCube(int cube, vec3 direction, float mip) {
 #else
 layout(binding = 1) uniform samplerCubeArray cubes;
 
-vec3 sampleProbeCube(int cube, vec3 direction, float mip) { return textureLod(cubes, vec4(direction, cube + 1), mip).rgb; }
+vec3 sampleProbeCube(int cube, vec3 direction, float mip) {
+    return textureLod(cubes, vec4(direction, cube + 1), mip).rgb;
+}
 #endif
 
 #include "probe/sampling.glsl"

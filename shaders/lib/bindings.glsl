@@ -12,10 +12,16 @@ layout(constant_id = 4) const int blendSwitch = blendVisible;
 layout(constant_id = 5) const int parallaxSwitch = parallaxDepth;
 layout(constant_id = 6) const int sampleCount = 1;
 
-bool has(int feature) { return (features & feature) != 0; }
+bool has(int feature) {
+    return (features & feature) != 0;
+}
 
-layout(binding = 0) uniform EnvironmentBlock { Environment environment; };
-layout(binding = 1) uniform ProbeBlock { ProbeSet probeSet; };
+layout(binding = 0) uniform EnvironmentBlock {
+    Environment environment;
+};
+layout(binding = 1) uniform ProbeBlock {
+    ProbeSet probeSet;
+};
 layout(binding = 2) uniform usamplerBuffer probeGridWords;
 layout(binding = 3) uniform samplerCubeArray cubes;  // The sky's, then the probes'.
 layout(binding = 4) uniform usampler2DArray planes;
@@ -29,16 +35,22 @@ layout(binding = 10) uniform sampler2D skyImage;
 #define PROBE_SET probeSet
 #define PROBE_GRID environment.probeGrid
 
-uint probeGridWord(int index) { return texelFetch(probeGridWords, index).x; }
+uint probeGridWord(int index) {
+    return texelFetch(probeGridWords, index).x;
+}
 
-vec3 sampleProbeCube(int cube, vec3 direction, float mip) { return textureLod(cubes, vec4(direction, cube + 1), mip).rgb; }
+vec3 sampleProbeCube(int cube, vec3 direction, float mip) {
+    return textureLod(cubes, vec4(direction, cube + 1), mip).rgb;
+}
 
 vec3 probeSurface(ProbeRecord probe, int level, int face, vec2 uv) {
     ivec2 cell = ivec2(clamp(uv, 0.0, 0.99999) * planeCells(level, probeSet.resolution));
-    return unpackPlane(texelFetch(planes, ivec3(planeTexel(level, face, cell, probeSet.mipCount + 2), probe.cube), 0).x);
+    return unpackPlane(
+        texelFetch(planes, ivec3(planeTexel(level, face, cell, probeSet.mipCount + 2), probe.cube), 0).x);
 }
 
 #include "probe/culling.glsl"
 #include "probe/sampling.glsl"
 #include "probe/visibility.glsl"
+#include "probe/march.glsl"
 #include "probe/depth.glsl"

@@ -27,7 +27,9 @@ PROBE_INLINE float ggxTimesPi(float NoH, float alpha) {
 }
 
 // The half vector's cosine below which a part `u` of the distribution lies.
-PROBE_INLINE float ggxCosine(float u, float alpha) { return sqrt((1.0f - u) / (1.0f + (alpha * alpha - 1.0f) * u)); }
+PROBE_INLINE float ggxCosine(float u, float alpha) {
+    return sqrt((1.0f - u) / (1.0f + (alpha * alpha - 1.0f) * u));
+}
 
 // Height-correlated Smith masking over 4 NoL NoV (Heitz 2014).
 PROBE_INLINE float smithVisibility(float NoV, float NoL, float alpha) {

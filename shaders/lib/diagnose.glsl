@@ -16,7 +16,8 @@ vec3 coverageColor(ProbeQuery query) {
     BlendWalk walk = beginBlend(query);
     while (walking(walk.at)) {
         walk = stepBlend(walk, query);
-        mixed += walk.at.weight * linearFromSrgb(walk.at.probe.cube == skyCube ? tierSkyColor : probeColor(walk.at.probe.cube));
+        mixed += walk.at.weight *
+                 linearFromSrgb(walk.at.probe.cube == skyCube ? tierSkyColor : probeColor(walk.at.probe.cube));
     }
     if (viewShown == viewProbes) return mixed / walk.at.total;
     if (!walk.at.fallback) return linearFromSrgb(tierProbeColor);

@@ -4,8 +4,8 @@
 // Ramamoorthi and Hanrahan 2001.
 vec3 skyIrradiance(vec3 n) {
     const vec4 k[9] = environment.skyIrradiance;
-    vec4 sum = k[0] + k[1] * n.x + k[2] * n.y + k[3] * n.z + k[4] * (n.x * n.y) + k[5] * (n.y * n.z) + k[6] * (n.z * n.x) +
-               k[7] * (n.z * n.z) + k[8] * (n.x * n.x - n.y * n.y);
+    vec4 sum = k[0] + k[1] * n.x + k[2] * n.y + k[3] * n.z + k[4] * (n.x * n.y) + k[5] * (n.y * n.z) +
+               k[6] * (n.z * n.x) + k[7] * (n.z * n.z) + k[8] * (n.x * n.x - n.y * n.y);
     return max(sum.rgb, 0);
 }
 
@@ -39,8 +39,8 @@ ProbeQuery queryFor(Lobe lobe, vec3 offset, vec3 normal, vec3 toEye) {
     vec3 dx = dFdx(mirrored);
     vec3 dy = dFdy(mirrored);
     float width = view.pixelSize * (view.orthographic != 0 ? 1 : dot(offset, view.forward));
-    return ProbeQuery(view.eye + offset, normal, ray, lobe.roughness, width, sqrt(max(dot(dx, dx), dot(dy, dy))), tierSwitch,
-                      lodSwitch, blendSwitch, parallaxSwitch);
+    return ProbeQuery(view.eye + offset, normal, ray, lobe.roughness, width, sqrt(max(dot(dx, dx), dot(dy, dy))),
+                      tierSwitch, lodSwitch, blendSwitch, parallaxSwitch);
 }
 
 // Radiance, and irradiance over pi.
@@ -69,11 +69,7 @@ Indirect indirectLight(ProbeQuery query, vec3 normal, bool wantsDiffuse, bool ma
         }
     } while (walking(walk.at));
 
-    if (mayTrace && query.parallax == parallaxDepth && start.weight > 0) {
-        ProbeHit hit = traceProbes(query, start.probe);
-        ProbeTap tap = tapOfHit(query, hit);
-        sum.specular += start.gain * sampleProbeCube(cubeOfHit(hit), tap.direction, tap.mip);
-    }
+    if (mayTrace && query.parallax == parallaxDepth) sum.specular += tracedReflection(query, start);
     if (wantsDiffuse && skyWeight > 0) sum.diffuse += skyWeight * skyIrradiance(normal);
     sum.specular /= walk.at.total;
     sum.diffuse = wantsDiffuse ? sum.diffuse / walk.at.total + environment.ambient : sum.specular;

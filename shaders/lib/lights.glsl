@@ -21,8 +21,8 @@ struct Incident {
 
 Light lightAt(int index) {
     index *= lightTexels;
-    return Light(texelFetch(lightRecords, index), texelFetch(lightRecords, index + 1), texelFetch(lightRecords, index + 2),
-                 texelFetch(lightRecords, index + 3));
+    return Light(texelFetch(lightRecords, index), texelFetch(lightRecords, index + 1),
+                 texelFetch(lightRecords, index + 2), texelFetch(lightRecords, index + 3));
 }
 
 Incident incidentFrom(Light light, vec3 fromLight) {
@@ -32,7 +32,8 @@ Incident incidentFrom(Light light, vec3 fromLight) {
     // KHR_lights_punctual's recommended range and cone.
     float window = clamp(1 - (squared * light.place.w) * (squared * light.place.w), 0, 1);
     float cone = clamp(dot(light.aim.xyz, direction) * light.aim.w + light.shadow.x, 0, 1);
-    return Incident(-direction, light.power.rgb * (window * cone * cone / squared), light.power.w * inversesqrt(squared));
+    return Incident(-direction, light.power.rgb * (window * cone * cone / squared),
+                    light.power.w * inversesqrt(squared));
 }
 
 // A cubic B-spline over 4 x 4 texels, from four bilinear comparisons (Sigg and Hadwiger 2005).
@@ -77,7 +78,8 @@ vec4 lampShadowAt(Light light, vec3 fromLight, vec3 lift) {
 }
 
 float unshadowed(Light light, vec3 fromLight, vec3 lift) {
-    return filteredShadow(light.place.w < 0 ? sunShadowAt(light, fromLight, lift) : lampShadowAt(light, fromLight, lift));
+    return filteredShadow(light.place.w < 0 ? sunShadowAt(light, fromLight, lift)
+                                            : lampShadowAt(light, fromLight, lift));
 }
 
 // Widened by the light's size and by `blur`, the pixel's, so that a mirror shows a light without sparkling.

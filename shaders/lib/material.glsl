@@ -5,7 +5,9 @@ layout(location = 2) in vec4 vertexTangent;
 layout(location = 3) in vec4 vertexUvs;
 layout(location = 4) in vec4 vertexColor;
 
-layout(binding = 11) uniform MaterialBlock { MaterialRecord material; };
+layout(binding = 11) uniform MaterialBlock {
+    MaterialRecord material;
+};
 layout(binding = 12) uniform sampler2D baseColorMap;
 layout(binding = 13) uniform sampler2D metallicRoughnessMap;
 layout(binding = 14) uniform sampler2D normalMap;
@@ -24,7 +26,8 @@ vec3 coveredOffset() {
     if (sampleCount == 1) return offset;
     int mask = gl_SampleMaskIn[0];
     // Vulkan's standard sample locations, from the centre.
-    vec2 shift = (mask & 1) != 0 ? vec2(-1, -3) : ((mask & 2) != 0 ? vec2(3, -1) : ((mask & 4) != 0 ? vec2(-3, 1) : vec2(1, 3)));
+    vec2 shift =
+        (mask & 1) != 0 ? vec2(-1, -3) : ((mask & 2) != 0 ? vec2(3, -1) : ((mask & 4) != 0 ? vec2(-3, 1) : vec2(1, 3)));
     shift *= mask == 15 ? 0 : 0.125;
     // Offset over w, and 1 over w, are what is linear on the screen.
     vec4 projective = vec4(offset, 1) * gl_FragCoord.w;
@@ -39,10 +42,14 @@ vec4 readMap(sampler2D image, int map) {
     return texture(image, vec2(dot(u.xyz, uv), dot(material.uvRows[2 * map + 1].xyz, uv)));
 }
 
-vec4 baseColor() { return material.baseColor * clamp(vertexColor, 0, 1) * readMap(baseColorMap, 0); }
+vec4 baseColor() {
+    return material.baseColor * clamp(vertexColor, 0, 1) * readMap(baseColorMap, 0);
+}
 
 // On the side that is seen.
-vec3 smoothNormal() { return gl_FrontFacing ? unit(vertexNormal) : -unit(vertexNormal); }
+vec3 smoothNormal() {
+    return gl_FrontFacing ? unit(vertexNormal) : -unit(vertexNormal);
+}
 
 vec3 mappedNormal(sampler2D image, int map, float scale) {
     if (!has(1 << map)) return smoothNormal();

@@ -3,7 +3,9 @@
 #ifndef PLANES_GLSL
 #define PLANES_GLSL
 
-int planeCells(int level, int resolution) { return level == 0 ? resolution : (level == 1 ? planeCells1 : planeCells2); }
+int planeCells(int level, int resolution) {
+    return level == 0 ? resolution : (level == 1 ? planeCells1 : planeCells2);
+}
 
 ivec2 planeTexel(int level, int face, ivec2 cell, int resolutionLog2) {
     int resolution = 1 << resolutionLog2;

@@ -38,7 +38,8 @@ Shaded shade(Surface s, vec3 offset, vec3 normal) {
     // A capture's texel must not miss a highlight, or catch it whole: it lights the room.
     float blur = min((view.capture != 0 ? 0.5 : 0.2) * query.spread, 0.5);
     Direct direct = directLight(s, query.point, normal, toEye, blur);
-    Indirect indirect = indirectLight(query, s.base.normal, has(featureDiffuse), has(featureGlossy) && !has(featureClearcoat));
+    Indirect indirect =
+        indirectLight(query, s.base.normal, has(featureDiffuse), has(featureGlossy) && !has(featureClearcoat));
 
     float NoV = clamp(dot(s.base.normal, toEye), 0, 1);
     Reflectance base = reflectanceOf(s.base, NoV);

@@ -8,7 +8,9 @@ layout(location = 1) in mat3x4 worldFromMeshRows;
 layout(location = 0) out vec3 offset;
 invariant gl_Position;
 
-mat3 linearPart() { return transpose(mat3(worldFromMeshRows)); }
+mat3 linearPart() {
+    return transpose(mat3(worldFromMeshRows));
+}
 
 void placeVertex() {
     vec3 translation = vec3(worldFromMeshRows[0].w, worldFromMeshRows[1].w, worldFromMeshRows[2].w);

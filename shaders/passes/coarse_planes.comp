@@ -1,5 +1,5 @@
 #version 460
-// For each cell of one level, a plane in front of all those of the level below; see probe/depth.glsl.
+// For each cell of one level, a plane in front of all those of the level below; see probe/march.glsl.
 #include "lib/base.glsl"
 #include "lib/planes.glsl"
 
@@ -13,14 +13,18 @@ layout(binding = 1, r32ui) uniform writeonly uimage2D planes;  // The same image
 
 int face;
 
-uint child(ivec2 cell) { return texelFetch(below, planeTexel(level - 1, face, cell, resolutionLog2), 0).x; }
+uint child(ivec2 cell) {
+    return texelFetch(below, planeTexel(level - 1, face, cell, resolutionLog2), 0).x;
+}
 
 // A plane's inverse depth is linear across a face, so its values at a square's four corners bound it.
 vec4 atCorners(vec3 inFace, vec2 low, vec2 high) {
     return inFace.x * vec4(low.x, high.x, low.x, high.x) + inFace.y * vec4(low.yy, high.yy) + inFace.z;
 }
 
-float largestOf(vec4 v) { return max(max(v.x, v.y), max(v.z, v.w)); }
+float largestOf(vec4 v) {
+    return max(max(v.x, v.y), max(v.z, v.w));
+}
 
 void main() {
     int cells = planeCells(level, 0);
@@ -42,7 +46,8 @@ void main() {
         ivec2 part = ivec2(i & (children - 1), i >> findLSB(children));
         vec2 corner = low + side * part;
         vec4 nearness = atCorners(intoFace(face, unpackPlane(child(cell * children + part))), corner, corner + side);
-        scales = max(scales, vec2(largestOf(nearness / atCorners(slant, corner, corner + side)), largestOf(nearness) / 127));
+        scales =
+            max(scales, vec2(largestOf(nearness / atCorners(slant, corner, corner + side)), largestOf(nearness) / 127));
     }
     bool slantIsTighter = scales.x * dot(slant, vec3(low + 1.0 / cells, 1)) < scales.y * 127;
     uint plane = packPlane(slantIsTighter ? slanted : square, slantIsTighter ? scales.x : scales.y);

@@ -1,4 +1,6 @@
 #version 460
 #include "lib/vertex.glsl"
 
-void main() { placeVertex(); }
+void main() {
+    placeVertex();
+}

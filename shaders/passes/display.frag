@@ -6,8 +6,12 @@ const int showColors = 1;
 const int showError = 2;
 layout(constant_id = 0) const int show = showRadiance;
 
-layout(push_constant) uniform Constants { float gain; };
-layout(binding = 0) uniform Exposure { float exposure; };
+layout(push_constant) uniform Constants {
+    float gain;
+};
+layout(binding = 0) uniform Exposure {
+    float exposure;
+};
 layout(binding = 1) uniform sampler2D radiance;
 layout(binding = 2) uniform sampler2D errorMap;
 layout(location = 0) out vec4 color;

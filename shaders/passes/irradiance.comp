@@ -22,7 +22,6 @@ const int patchCount = 6 * patches * patches;
 const int nodeCount = irradianceNodes.x * irradianceNodes.y * irradianceNodes.z;
 shared vec4 gained[nodeCount];
 
-
 // In the box's frame and in units of its size, from the capture point.
 struct Patch {
     vec3 position;
@@ -54,7 +53,8 @@ Patch patchAt(int index, mat3 boxFromWorld, vec3 capture, vec3 halfSize, float u
 void main() {
     ivec3 node = ivec3(gl_LocalInvocationID);
     float unitLength = length(probe.halfSize);
-    mat3 boxFromWorld = mat3(intoBox(probe, vec3(1, 0, 0)), intoBox(probe, vec3(0, 1, 0)), intoBox(probe, vec3(0, 0, 1)));
+    mat3 boxFromWorld =
+        mat3(intoBox(probe, vec3(1, 0, 0)), intoBox(probe, vec3(0, 1, 0)), intoBox(probe, vec3(0, 0, 1)));
     vec3 halfSize = probe.halfSize / unitLength;
     vec3 capture = boxFromWorld * (probe.capture - probe.center) / unitLength;
     vec3 here = (2.0 * node / (irradianceNodes - 1) - 1) * irradianceSpan * halfSize - capture;
@@ -95,7 +95,8 @@ void main() {
     gained[gl_LocalInvocationIndex] = gain / (6 * nodeCount);
     for (uint stride = nodeCount / 2; stride > 0; stride /= 2) {
         barrier();
-        if (gl_LocalInvocationIndex < stride) gained[gl_LocalInvocationIndex] += gained[gl_LocalInvocationIndex + stride];
+        if (gl_LocalInvocationIndex < stride)
+            gained[gl_LocalInvocationIndex] += gained[gl_LocalInvocationIndex + stride];
     }
     barrier();
 

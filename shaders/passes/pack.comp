@@ -3,10 +3,14 @@
 #include "lib/base.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(push_constant) uniform Constants { int resolution; };
+layout(push_constant) uniform Constants {
+    int resolution;
+};
 layout(binding = 0) uniform sampler2D strip;
 layout(binding = 1, rgba16f) uniform writeonly image2DArray source;
-layout(binding = 2) writeonly buffer Packed { uvec2 packedPairs[]; };
+layout(binding = 2) writeonly buffer Packed {
+    uvec2 packedPairs[];
+};
 
 void main() {
     ivec3 id = ivec3(gl_GlobalInvocationID);

@@ -6,4 +6,6 @@
 layout(location = 0) in vec3 offset;
 layout(location = 0) out uint plane;
 
-void main() { plane = capturedPlane(offset); }
+void main() {
+    plane = capturedPlane(offset);
+}

@@ -10,7 +10,9 @@ layout(push_constant) uniform Constants {
 };
 layout(binding = 0) uniform samplerCube source;
 layout(binding = 1) uniform samplerBuffer samples;  // A direction about +Z, as long as its weight, and a source mip.
-layout(binding = 2) writeonly buffer Packed { uint packed[]; };
+layout(binding = 2) writeonly buffer Packed {
+    uint packed[];
+};
 
 void main() {
     ivec3 id = ivec3(gl_GlobalInvocationID);

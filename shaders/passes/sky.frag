@@ -17,7 +17,8 @@ void main() {
     vec3 direction = pixelDirection();
     vec2 turn = environment.skyTurn;
     vec2 level = vec2(turn.x * direction.x - turn.y * direction.z, turn.y * direction.x + turn.x * direction.z);
-    vec2 at = vec2(0.5 + atan(level.y, level.x + 1e-20) / (2 * pi), 0.5 - atan(direction.y, length(level) + 1e-20) / pi);
+    vec2 at =
+        vec2(0.5 + atan(level.y, level.x + 1e-20) / (2 * pi), 0.5 - atan(direction.y, length(level) + 1e-20) / pi);
     float pixelAngle = view.orthographic != 0 ? 1e-4 : view.pixelSize;
     float mip = log2(pixelAngle * textureSize(skyImage, 0).y / pi) - 0.5;
     vec3 radiance = environment.skyIntensity * textureLod(skyImage, at, mip).rgb;

@@ -7,7 +7,9 @@ layout(push_constant) uniform Constants {
     float layer;
     float mip;
 };
-layout(binding = 0) uniform Exposure { float exposure; };
+layout(binding = 0) uniform Exposure {
+    float exposure;
+};
 layout(binding = 1) uniform samplerCubeArray cubes;
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 color;

@@ -22,7 +22,11 @@ vec3 outOfFace(int face, vec3 v) {
 }
 
 // From a vector in a face's frame to the face's image, 0 to 1.
-vec2 faceUv(vec3 inFace) { return vec2(inFace.x, inFace.y) * (0.5f / max(inFace.z, 1e-30f)) + 0.5f; }
+vec2 faceUv(vec3 inFace) {
+    return vec2(inFace.x, inFace.y) * (0.5f / max(inFace.z, 1e-30f)) + 0.5f;
+}
 
 // Not of unit length: its largest component is 1.
-vec3 faceDirection(int face, vec2 uv) { return outOfFace(face, vec3(2.0f * uv - 1.0f, 1.0f)); }
+vec3 faceDirection(int face, vec2 uv) {
+    return outOfFace(face, vec3(2.0f * uv - 1.0f, 1.0f));
+}

@@ -21,6 +21,10 @@ ivec2 cellEntries(uint word) {
     return ivec2(first, first + int(word & ((1u << cellCountBits) - 1u)));
 }
 
-ivec2 candidatesAt(vec3 point) { return cellEntries(probeGridWord(cellAt(PROBE_GRID, point))); }
+ivec2 candidatesAt(vec3 point) {
+    return cellEntries(probeGridWord(cellAt(PROBE_GRID, point)));
+}
 
-int candidate(int entry) { return int(probeGridWord(entry)); }
+int candidate(int entry) {
+    return int(probeGridWord(entry));
+}

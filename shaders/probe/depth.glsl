@@ -1,26 +1,5 @@
-// Follows a reflected ray through the surfaces that the probes captured, passing it from probe to probe in the manner
-// of McGuire et al., "Real-Time Global Illumination using Precomputed Light Field Probes" (2017). Include it after
-// visibility.glsl.
-//
-// Levels 1 and 2 of probeSurface() divide a face into coarse cells, each with a plane in front of all that the cell
-// shows, so that a ray crosses open space in a few strides. An includer without them defines PROBE_COARSE_LEVELS as 0.
-#ifndef PROBE_COARSE_LEVELS
-#define PROBE_COARSE_LEVELS 2
-#endif
-#ifndef PROBE_FINE_CELLS
-#define PROBE_FINE_CELLS 64.0f  // Strides across a face, for a mirror, where the ray is near a surface.
-#endif
-
-#ifndef THICK
-#define THICK 0.15f
-#define FIRST 0.04f
-#define GROW 1.2f
-#define HOPS 16.0f
-#define DOUBT1 0.5f
-#define DOUBT2 0.2f
-#endif
-const float coarseCells = 16.0f;  // Across a face at level 1; level 2 has a quarter of that.
-const float onSurface = 0.003f;   // The depth ratio's tolerance.
+// Passes a reflected ray from probe to probe until one sees it hit, in the manner of McGuire et al., "Real-Time Global
+// Illumination using Precomputed Light Field Probes" (2017). Include it after march.glsl.
 
 // The part of a reflection that is traced. A wide lobe has no one hit, and the box serves it as well.
 float tracedPart(ProbeQuery query, ProbeRecord probe) {
@@ -54,110 +33,6 @@ TraceStart withTraced(TraceStart start, ProbeWalk walk, float part) {
     return start;
 }
 
-// How far a ray goes from `at` before it is just inside the next cell. Both vectors are in the face's frame.
-float cellExit(vec3 at, vec3 ray, vec2 uv, float cells) {
-    vec2 side = step(vec2(at.x, at.y) * ray.z, vec2(ray.x, ray.y) * at.z) * 2.0f - 1.0f;
-    vec2 edge = (floor(min(uv, vec2(0.99999f)) * cells) + 0.5f + 0.505f * side) * (2.0f / cells) - 1.0f;
-    vec2 exits = abs(edge * at.z - vec2(at.x, at.y)) / max(side * (vec2(ray.x, ray.y) - edge * ray.z), vec2(1e-12f));
-    return min(exits.x, exits.y);
-}
-
-// A ray's progress in one probe's sight.
-struct March {
-    float t;
-    float clear;   // The ray is known to be in sight up to here,...
-    float hidden;  // ...and out of sight here.
-    vec2 leave;    // Where it leaves the cells of levels 1 and 2 that it could not stride over.
-    vec3 surface;  // The plane that it hit, or else the last that it was in front of.
-    bool hit;
-    int stepsLeft;  // Made negative when the march ends.
-};
-
-const float never = 3e38f;
-
-// Where the ray stands against the plane of the cell that it is in.
-struct Reading {
-    vec3 plane;
-    float gap;       // 1 minus the depth ratio.
-    float crossing;  // Where it meets the plane from the front.
-    float exit;      // Where it leaves the cell.
-    float depth;
-};
-
-March strideCoarse(March march, Reading reading, int level) {
-    if (reading.gap < 0.0f || reading.crossing < reading.exit) {
-        march.leave = level == 1 ? vec2(reading.exit, march.leave.y) : vec2(-1.0f, reading.exit);
-    }
-    if (reading.gap >= 0.0f) {
-        march.t = min(reading.crossing, reading.exit);
-        march.clear = march.t;
-    }
-    return march;
-}
-
-March strideFine(March march, Reading reading) {
-    march.hit = abs(reading.gap) < onSurface && abs(reading.crossing - march.t) < 0.05f * reading.depth;
-    if (reading.gap > -onSurface) {
-        march.clear = march.t;
-        march.surface = reading.plane;
-    } else {
-        march.hidden = march.t;
-    }
-    bool lost = march.hidden - march.clear < 0.006f * reading.depth;
-    if (march.hit || lost) {
-        march.t = march.hit ? reading.crossing : march.hidden;
-        march.stepsLeft = -march.stepsLeft;
-    } else if (march.hidden < never) {
-        // Either the ray crossed this plane since it was last in sight, or it passed behind an edge.
-        bool between = reading.crossing > march.clear && reading.crossing < march.hidden;
-        march.t = between ? reading.crossing : 0.5f * (march.clear + march.hidden);
-    } else {
-        march.t = reading.crossing > march.t ? min(reading.crossing, reading.exit) : reading.exit;
-    }
-    return march;
-}
-
-// Goes on from `march.t` until the ray hits a surface, reaches the sky or is lost from the probe's sight.
-March marchInProbe(ProbeRecord probe, vec3 origin, vec3 ray, float fineCells, March march) {
-    vec3 start = origin - probe.capture;
-    float sky = 1e4f * length(probe.halfSize);
-    march.clear = march.t;
-    march.hidden = never;
-    march.leave = vec2(-1.0f);
-    do {
-        if (march.stepsLeft > 0) {
-            march.stepsLeft -= 1;
-            int level = march.t >= march.leave.y ? 2 : (march.t >= march.leave.x ? 1 : 0);
-            level = march.hidden < never ? 0 : min(level, PROBE_COARSE_LEVELS);
-            vec3 at = start + march.t * ray;
-            int face = cubeFace(at);
-            vec3 inFace = intoFace(face, at);
-            vec2 uv = faceUv(inFace);
-            float cells = level == 0 ? fineCells : (level == 1 ? coarseCells : 0.25f * coarseCells);
-            Reading reading;
-            reading.plane = probeSurface(probe, level, face, uv);
-            reading.gap = 1.0f - dot(reading.plane, at);
-            float closing = dot(reading.plane, ray);
-            reading.crossing = closing > 0.0f ? march.t + reading.gap / closing : never;
-            reading.exit = march.t + cellExit(inFace, intoFace(face, ray), uv, cells);
-            reading.depth = inFace.z;
-            if (level > 0) {
-                march = strideCoarse(march, reading, level);
-            } else {
-                march = strideFine(march, reading);
-            }
-            if (march.t > sky) {
-                march.t = sky;
-                march.hit = true;
-                march.surface = ray / sky;
-                march.stepsLeft = -abs(march.stepsLeft);
-            }
-        }
-    } while (march.stepsLeft > 0);
-    march.stepsLeft = -march.stepsLeft;
-    return march;
-}
-
 // What the probes near a point of the ray know of it. Each index is -1 if there is no such probe.
 struct Witnesses {
     int sharpest;  // Of those that see the point, the one with the most texels there.
@@ -171,7 +46,8 @@ Witnesses withWitness(Witnesses found, int index, vec3 point, vec3 ray, float fa
     ProbeRecord probe = PROBE_SET.probes[index];
     vec3 offset = point - probe.capture;
     int face = cubeFace(offset);
-    vec3 plane = probeSurface(probe, 0, face, faceUv(intoFace(face, offset)));
+    vec2 uv = faceUv(intoFace(face, offset));
+    vec3 plane = probeSurface(probe, 0, face, uv);
     float ratio = dot(plane, offset);
     float range = max(length(offset), 1e-10f);
     if (ratio < 1.0f + onSurface) {
@@ -179,12 +55,17 @@ Witnesses withWitness(Witnesses found, int index, vec3 point, vec3 ray, float fa
         float sharpness = favour * (0.1f + facing * ratio) / (range * range);
         if (sharpness > found.sharpness) found.sharpest = index;
         found.sharpness = max(found.sharpness, sharpness);
-    } else if (range - range / ratio < found.behind &&
-               smallestOf(probe.halfSize * 1.002f - abs(intoBox(probe, point - probe.center))) > 0.0f) {
+    } else if (smallestOf(probe.halfSize * 1.002f - abs(intoBox(probe, point - probe.center))) > 0.0f) {
+        // At an outline the plane is nearly edge-on, and its distance holds only at the texel's middle.
+        float texels = float(PROBE_SET.resolution);
+        vec3 middle = normalize(faceDirection(face, (floor(min(uv, vec2(0.99999f)) * texels) + 0.5f) / texels));
+        float behind = max(range - 1.0f / max(dot(plane, middle), 1e-20f), 0.0f);
         float closing = dot(plane, ray);
-        found.home = index;
-        found.behind = range - range / ratio;
-        found.toPlane = (1.0f - ratio) / (abs(closing) > 1e-20f ? closing : 1e-20f);
+        if (behind < found.behind) {
+            found.home = index;
+            found.behind = behind;
+            found.toPlane = (1.0f - ratio) / (abs(closing) > 1e-20f ? closing : 1e-20f);
+        }
     }
     return found;
 }
@@ -213,30 +94,45 @@ struct ProbeHit {
     float doubt;  // How far from there it may really end; blur by that.
 };
 
+// A ray that passed close behind a surface may have met the object's hidden side. Showing some of both keeps that
+// guess from cutting a ragged edge.
+struct ProbeHits {
+    ProbeHit end;
+    ProbeHit grazed;
+    float grazedShare;
+};
+
 // A ray's progress from probe to probe.
 struct Trace {
     March march;
-    ProbeHit end;
-    ProbeHit lastSeen;
+    ProbeHits hits;
     float blindStep;  // 0 while a probe sees the ray.
     bool atWall;
     int hopsLeft;
 };
 
-// No probe sees the ray. It goes on blind, but never out of the box: a wall may stand there.
+// No probe sees the ray. It goes on blind, but never out of the box: a wall may stand there. `room` is the box's
+// least half-extent, and the scale of the guesses.
 Trace stepBlind(Trace trace, Witnesses found, float room, float wall) {
     float t = trace.march.t;
-    if (found.behind < min(THICK * room, 0.3f * t)) {
-        // It is just behind a surface, so it is inside that object.
-        trace.end.reach = found.toPlane > -trace.blindStep && found.toPlane < 0.0f ? t + found.toPlane : t;
-        trace.end.doubt = DOUBT1 * found.behind;
+    // About to come out through the surface, the ray must be inside the object.
+    bool emerging = found.toPlane > 0.0f && found.toPlane < min(0.04f * room, 0.3f * t) && found.behind < 0.3f * room;
+    float thickness = min(0.3f * room, 0.5f * t) + 1e-20f;
+    float share = emerging ? 1.0f : 1.0f - smoothstep(0.2f, 1.0f, found.behind / thickness);
+    if (share > trace.hits.grazedShare) {
+        bool entered = found.toPlane > -trace.blindStep && found.toPlane < 0.0f;
+        trace.hits.grazed.probe = found.home;
+        trace.hits.grazed.reach = entered ? t + found.toPlane : t;
+        trace.hits.grazed.doubt = 0.7f * min(found.behind, thickness);
+        trace.hits.grazedShare = share;
+    }
+    if (share == 1.0f || trace.atWall || found.home < 0) {
         trace.hopsLeft = 0;
-    } else if (trace.atWall || found.home < 0) {
-        trace.hopsLeft = 0;
-        if (found.home < 0 && trace.lastSeen.probe >= 0 && length(trace.march.surface) * room < 1e-2f) trace.end.probe = -1;
+        bool pastSky = length(trace.march.surface) * room < 1e-2f && trace.march.clear > 0.0f;
+        if (found.home < 0 && pastSky) trace.hits.end.probe = -1;
     } else {
-        trace.blindStep = FIRST * room + GROW * trace.blindStep;
-        float step = found.toPlane > 0.0f ? min(trace.blindStep, 0.95f * found.toPlane + 0.005f * room) : trace.blindStep;
+        trace.blindStep = 0.04f * room + 1.2f * trace.blindStep;
+        float step = found.toPlane > 0.01f * room ? min(trace.blindStep, 0.9f * found.toPlane) : trace.blindStep;
         trace.atWall = t + step >= wall - 0.02f * room;
         trace.march.t = trace.atWall ? max(wall - 0.02f * room, t) : t + step;
     }
@@ -247,38 +143,34 @@ Trace hop(Trace trace, ProbeQuery query, vec3 origin) {
     trace.hopsLeft -= 1;
     if (trace.blindStep == 0.0f) {
         float fineCells = query.roughness < 0.18f ? PROBE_FINE_CELLS : 0.5f * PROBE_FINE_CELLS;
-        ProbeRecord seer = PROBE_SET.probes[trace.end.probe];
+        ProbeRecord seer = PROBE_SET.probes[trace.hits.end.probe];
         trace.march = marchInProbe(seer, origin, query.ray, fineCells, trace.march);
-        if (trace.march.clear > 0.0f) {
-            trace.lastSeen.probe = trace.end.probe;
-            trace.lastSeen.reach = trace.march.clear;
-        }
     }
     vec3 point = origin + trace.march.t * query.ray;
     // A hit is judged from just in front of its surface, which probes on the other side then cannot see.
-    float clearance = 0.01f * length(point - PROBE_SET.probes[trace.end.probe].capture);
+    float clearance = 0.01f * length(point - PROBE_SET.probes[trace.hits.end.probe].capture);
     if (trace.march.hit) point -= normalize(trace.march.surface * 1e6f) * clearance;
-    Witnesses found = witnessesOf(point, query.ray, trace.end.probe);
+    Witnesses found = witnessesOf(point, query.ray, trace.hits.end.probe);
     if (found.sharpest >= 0) {
-        trace.end.probe = found.sharpest;
+        trace.hits.end.probe = found.sharpest;
     } else if (found.home >= 0 && !trace.march.hit) {
-        trace.end.probe = found.home;
+        trace.hits.end.probe = found.home;
     }
 
     if (trace.march.hit) {
         // Measured from the true origin, so that the lift does not shift the picture.
         float shift = dot(trace.march.surface, origin - query.point) / dot(trace.march.surface, query.ray);
-        trace.end.reach = trace.march.t + clamp(shift, -0.1f * abs(trace.march.t), 0.1f * abs(trace.march.t));
-        trace.end.doubt = 0.0f;
+        trace.hits.end.reach = trace.march.t + clamp(shift, -0.1f * abs(trace.march.t), 0.1f * abs(trace.march.t));
+        trace.hits.end.doubt = 0.0f;
         trace.hopsLeft = 0;
     } else {
         // Until more is known, the ray ends on the box.
-        ProbeRecord probe = PROBE_SET.probes[trace.end.probe];
+        ProbeRecord probe = PROBE_SET.probes[trace.hits.end.probe];
         float room = smallestOf(probe.halfSize);
-        trace.end.reach = trace.march.t + max(boxExit(probe, point, query.ray), 0.0f);
-        trace.end.doubt = DOUBT2 * room;
+        trace.hits.end.reach = trace.march.t + max(boxExit(probe, point, query.ray), 0.0f);
+        trace.hits.end.doubt = 0.2f * room;
         if (found.sharpest < 0) {
-            trace = stepBlind(trace, found, room, trace.end.reach);
+            trace = stepBlind(trace, found, room, trace.hits.end.reach);
         } else {
             trace.blindStep = 0.0f;
             trace.atWall = false;
@@ -288,7 +180,7 @@ Trace hop(Trace trace, ProbeQuery query, vec3 origin) {
     return trace;
 }
 
-ProbeHit traceProbes(ProbeQuery query, int first) {
+ProbeHits traceProbes(ProbeQuery query, int first) {
     vec3 origin = query.point + query.normal * (0.004f * length(query.point - PROBE_SET.probes[first].capture));
     Trace trace;
     trace.march.t = 0.0f;
@@ -298,24 +190,38 @@ ProbeHit traceProbes(ProbeQuery query, int first) {
     trace.march.surface = query.ray;
     trace.march.hit = false;
     trace.march.stepsLeft = int(160.0f - 280.0f * query.roughness);
-    trace.end.probe = first;
-    trace.end.reach = 0.0f;
-    trace.end.doubt = 0.0f;
-    trace.lastSeen = trace.end;
-    trace.lastSeen.probe = -1;
+    trace.hits.end.probe = first;
+    trace.hits.end.reach = 0.0f;
+    trace.hits.end.doubt = 0.0f;
+    trace.hits.grazed = trace.hits.end;
+    trace.hits.grazedShare = 0.0f;
     trace.blindStep = 0.0f;
     trace.atWall = false;
-    trace.hopsLeft = int(HOPS - 20.0f * query.roughness);
+    trace.hopsLeft = int(16.0f - 20.0f * query.roughness);
     do {
         if (trace.hopsLeft > 0) trace = hop(trace, query, origin);
     } while (trace.hopsLeft > 0);
-    trace.end.reach = max(trace.end.reach, 1e-10f);
-    return trace.end;
+    trace.hits.end.reach = max(trace.hits.end.reach, 1e-10f);
+    return trace.hits;
 }
 
 ProbeTap tapOfHit(ProbeQuery query, ProbeHit hit) {
     query.width += hit.doubt;
+    // At a slant the lobe narrows across the plane of incidence; a round one of about its area stands in.
+    query.roughness *= pow(max(dot(query.ray, query.normal), 0.05f), 0.12f);
     return tapAt(query, PROBE_SET.probes[max(hit.probe, 0)].capture, hit.probe < 0 ? 0.0f : hit.reach);
 }
 
-int cubeOfHit(ProbeHit hit) { return hit.probe < 0 ? skyCube : PROBE_SET.probes[hit.probe].cube; }
+vec3 hitSample(ProbeQuery query, ProbeHit hit, float weight) {
+    if (weight <= 0.0f) return vec3(0.0f);
+    ProbeTap tap = tapOfHit(query, hit);
+    return weight * sampleProbeCube(hit.probe < 0 ? skyCube : PROBE_SET.probes[hit.probe].cube, tap.direction, tap.mip);
+}
+
+// The traced part of a blend, to add to its box samples.
+vec3 tracedReflection(ProbeQuery query, TraceStart start) {
+    if (start.weight <= 0.0f) return vec3(0.0f);
+    ProbeHits hits = traceProbes(query, start.probe);
+    return start.gain *
+           (hitSample(query, hits.end, 1.0f - hits.grazedShare) + hitSample(query, hits.grazed, hits.grazedShare));
+}

@@ -30,7 +30,7 @@ const int parallaxNone = 2;
 
 // In world space.
 struct ProbeRecord {
-    vec3 axisX;  // The box's axes; unit length.
+    vec3 axisX;    // The box's axes; unit length.
     float margin;  // A length; see marginLength().
     vec3 axisY;
     float intensity;

@@ -8,14 +8,22 @@
 
 #ifndef PROBE_CULLING
 // Without culling.glsl, every probe is a candidate everywhere.
-ivec2 candidatesAt(vec3 point) { return ivec2(0, PROBE_SET.count); }
-int candidate(int entry) { return entry; }
+ivec2 candidatesAt(vec3 point) {
+    return ivec2(0, PROBE_SET.count);
+}
+int candidate(int entry) {
+    return entry;
+}
 #endif
 
-float smallestOf(vec3 v) { return min(v.x, min(v.y, v.z)); }
+float smallestOf(vec3 v) {
+    return min(v.x, min(v.y, v.z));
+}
 
 // Rule 2's m.
-float marginLength(float fraction, vec3 halfSize) { return max(fraction * smallestOf(halfSize), 1e-4f); }
+float marginLength(float fraction, vec3 halfSize) {
+    return max(fraction * smallestOf(halfSize), 1e-4f);
+}
 
 // Signed and Euclidean; positive inside. `local` is in the box's frame.
 float depthInBox(vec3 halfSize, vec3 local) {
@@ -89,9 +97,9 @@ ProbeTap tapAt(ProbeQuery query, vec3 capture, float reach) {
     float footprint = (ends ? query.width * perUnit : 0.0f) + query.spread * magnified;
     float footprintMip = log2(max(0.5f * footprint * float(PROBE_SET.resolution), 1e-6f));
     float mip = roughnessMip(roughness, PROBE_SET.mipCount);
-    // Mips are blurred more than they are shrunk, so half the footprint's mip already hides the aliasing.
-    tap.mip = query.lod == lodBias ? max(mip + min(footprintMip, 0.5f * footprintMip), 0.0f)
-                                   : max(mip, 0.5f * footprintMip);
+    // Mips are blurred more than they are shrunk, so under half the footprint's mip already hides the aliasing.
+    footprintMip = min(footprintMip, max(0.5f * footprintMip - 0.35f, 0.0f));
+    tap.mip = query.lod == lodBias ? max(mip + footprintMip, 0.0f) : max(mip, footprintMip);
     return tap;
 }
 
@@ -110,7 +118,9 @@ struct ProbeWalk {
     ivec2 entries;  // The next, and the end, which stands for the fallback.
 };
 
-bool walking(ProbeWalk walk) { return walk.entries.x <= walk.entries.y; }
+bool walking(ProbeWalk walk) {
+    return walk.entries.x <= walk.entries.y;
+}
 
 ProbeWalk beginWalk(ivec2 entries) {
     ProbeWalk walk;

@@ -3,7 +3,7 @@
 //     vec3 probeSurface(ProbeRecord probe, int level, int face, vec2 uv)
 //
 // Level 0 is the plane of the surface that the capture point sees there, as the vector q for which dot(q, x) = 1 on the
-// plane, x being measured from the capture point. The sky is a plane very far away. Higher levels are for depth.glsl.
+// plane, x being measured from the capture point. The sky is a plane very far away. Higher levels are for march.glsl.
 
 // Under 1 in front of the captured surface, over 1 behind it.
 float depthRatio(ProbeRecord probe, int face, vec2 uv, vec3 offset) {
@@ -27,12 +27,15 @@ float visibility(ProbeRecord probe, vec3 point, vec3 normal) {
 }
 
 // Two boxes that face each other across less than this serve the gap between them: a doorway's sill and jambs.
-float bridgeLength(vec3 halfSize) { return 0.5f * smallestOf(halfSize); }
+float bridgeLength(vec3 halfSize) {
+    return 0.5f * smallestOf(halfSize);
+}
 
 // A surface on a face of the box belongs to the side that it faces.
 bool holds(ProbeRecord probe, vec3 point, vec3 normal) {
     float span = bridgeLength(probe.halfSize);
-    return smallestOf(probe.halfSize - abs(intoBox(probe, point - probe.center + 0.06f * span * normal))) > -0.01f * span;
+    return smallestOf(probe.halfSize - abs(intoBox(probe, point - probe.center + 0.06f * span * normal))) >
+           -0.01f * span;
 }
 
 // 1 near the box, falling to 0 at bridgeLength().
@@ -146,7 +149,8 @@ ProbePicks pickVisible(ProbeQuery query) {
     } while (entries.x < entries.y);
     // Opposed directions cancel: two give 2, and two at a right angle 0.6.
     vec4 between = tally.between;
-    float cover = tally.cover + 0.5f * smoothstep(0.6f, 1.6f, between.w - length(vec3(between.x, between.y, between.z)));
+    float cover =
+        tally.cover + 0.5f * smoothstep(0.6f, 1.6f, between.w - length(vec3(between.x, between.y, between.z)));
 
     // Subtracting the weight at which a probe drops out lets it go without a step.
     ProbePicks picks = tally.picks;
@@ -158,7 +162,8 @@ ProbePicks pickVisible(ProbeQuery query) {
 }
 
 ProbeWalk beginVisible(ProbePicks picks) {
-    return beginWalk(ivec2(0, picks.shares.z > 0.0f ? 3 : (picks.shares.y > 0.0f ? 2 : (picks.shares.x > 0.0f ? 1 : 0))));
+    return beginWalk(
+        ivec2(0, picks.shares.z > 0.0f ? 3 : (picks.shares.y > 0.0f ? 2 : (picks.shares.x > 0.0f ? 1 : 0))));
 }
 
 ProbeWalk stepVisible(ProbeWalk walk, ProbeQuery query, ProbePicks picks) {
