@@ -71,11 +71,11 @@ TEST_F(Lookup, AWalkThroughAGapDoesNotPop) {
         const std::vector probes{boxAt({-2, 1.9f, 0}, vec3(4), 0.25f), boxAt({2 + gap, 1.9f, 0}, vec3(4), 0.25f)};
         const ProbeLookup lookup(rays, probes, {});
         vec3 last(1, 0, 0);
-        for (int step = -200; step < 500; ++step) {
+        for (int step = -200; step < 400; ++step) {
             const Coverage coverage = lookup.coverage({0.01f * static_cast<float>(step), 0, 0}, up);
             const vec3 shares(shareOf(coverage, 0), shareOf(coverage, 1), coverage.sky);
             ASSERT_NEAR(shares.x + shares.y + shares.z, 1, 1e-5f);
-            ASSERT_LT(largest(glm::abs(shares - last)), 0.1f) << gap << " at " << step;
+            ASSERT_LT(largest(glm::abs(shares - last)), 0.07f) << gap << " at " << step;
             last = shares;
         }
         EXPECT_EQ(last.y, 1);

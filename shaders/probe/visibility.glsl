@@ -56,19 +56,23 @@ vec3 outwardFrom(ProbeRecord probe, vec3 point, vec3 normal) {
 // A cheap first look. Most points lie in one box and out of all others' reach, and need nothing more.
 struct Claims {
     int count;
-    int holder;  // A probe whose box holds the point, or -1.
+    int holder;      // A probe whose box holds the point, or -1.
+    float heaviest;  // Of the boxes' weights.
 };
 
 Claims claimsOn(ProbeQuery query, ivec2 entries) {
     Claims claims;
     claims.count = 0;
     claims.holder = -1;
+    claims.heaviest = 0.0f;
     do {
         if (entries.x < entries.y) {
             int index = candidate(entries.x++);
             ProbeRecord probe = PROBE_SET.probes[index];
             bool held = holds(probe, query.point, query.normal);
-            if (held || boxWeight(probe, query.point) > 0.0f) claims.count += 1;
+            float weight = boxWeight(probe, query.point);
+            claims.heaviest = max(claims.heaviest, weight);
+            if (held || weight > 0.0f) claims.count += 1;
             if (held) claims.holder = index;
         }
     } while (entries.x < entries.y);
@@ -102,12 +106,12 @@ struct Tally {
     float left;  // By the higher ranks.
 };
 
-Tally withCandidate(Tally tally, ProbeQuery query, int index, bool inSomeBox) {
+Tally withCandidate(Tally tally, ProbeQuery query, int index, Claims claims) {
     ProbeRecord probe = PROBE_SET.probes[index];
     bool held = holds(probe, query.point, query.normal);
     float weight = max(boxWeight(probe, query.point), held ? 0.01f : 0.0f);
     float bridge = 0.0f;
-    if (!inSomeBox) {
+    if (claims.holder < 0) {
         bridge = bridgeWeight(probe, query.point);
         vec3 outward = outwardFrom(probe, query.point, query.normal);
         tally.between += bridge * vec4(outward, length(outward));
@@ -122,7 +126,8 @@ Tally withCandidate(Tally tally, ProbeQuery query, int index, bool inSomeBox) {
         tally.rankCover += weight * seen;
         tally.cover += held ? 0.5f : weight * seen;
         // A probe that cannot see the point has a say only where no other can. Among equals, the nearer counts more.
-        float say = weight * (seen + (held ? 1e-3f : 0.0f)) + bridge * (1e-4f * seen + 1e-6f);
+        float inGap = max(1.0f - 2.0f * claims.heaviest, 0.0f);
+        float say = weight * (seen + (held ? 1e-3f : 0.0f)) + bridge * (0.2f * inGap * seen + 1e-6f);
         vec3 offset = query.point - probe.capture;
         float soften = bridgeLength(probe.halfSize);
         tally.picks = withPick(tally.picks, index, tally.left * say / (dot(offset, offset) + 4.0f * soften * soften));
@@ -145,7 +150,7 @@ ProbePicks pickVisible(ProbeQuery query) {
     tally.left = 1.0f;
     if (settled) entries.x = entries.y;
     do {
-        if (entries.x < entries.y) tally = withCandidate(tally, query, candidate(entries.x++), claims.holder >= 0);
+        if (entries.x < entries.y) tally = withCandidate(tally, query, candidate(entries.x++), claims);
     } while (entries.x < entries.y);
     // Opposed directions cancel: two give 2, and two at a right angle 0.6.
     vec4 between = tally.between;
