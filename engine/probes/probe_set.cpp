@@ -51,6 +51,10 @@ std::vector<int> nestingDepths(std::span<const Probe> probes) {
 
 }  // namespace
 
+bool sameBox(const Probe& a, const Probe& b) {
+    return a.center == b.center && a.size == b.size && a.rotation == b.rotation && a.margin == b.margin;
+}
+
 std::vector<glsl::ProbeRecord> probeRecords(std::span<const Probe> probes) {
     std::vector<glsl::ProbeRecord> records;
     for (const Probe& probe : probes) {
@@ -65,7 +69,10 @@ std::vector<glsl::ProbeRecord> probeRecords(std::span<const Probe> probes) {
              .center = probe.center,
              .parallax = probe.parallax ? 1 : 0,
              .halfSize = probe.size / 2.0f,
-             .capture = probe.capture});
+             .capture = probe.capture,
+             .box = static_cast<int>(
+                 std::find_if(probes.begin(), probes.end(), [&](auto& other) { return sameBox(other, probe); }) -
+                 probes.begin())});
     }
     const std::vector<int> depths = nestingDepths(probes);
     const auto key = [&](const glsl::ProbeRecord& r) { return std::pair(probes[r.cube].priority, depths[r.cube]); };

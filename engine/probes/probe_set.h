@@ -7,6 +7,9 @@
 
 namespace mirrorbox {
 
+/// Whether they reach the same points.
+bool sameBox(const Probe& a, const Probe& b);
+
 /// In falling rank. A record's `cube` is its probe's index in `probes`, which come from worldProbes().
 std::vector<glsl::ProbeRecord> probeRecords(std::span<const Probe> probes);
 

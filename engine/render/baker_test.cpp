@@ -21,6 +21,7 @@ SceneBuilder hall() {
 
 ProbeDocument hallProbes(int count) {
     std::vector<Probe> probes;
+    probes.reserve(count);
     const float length = 8.0f / static_cast<float>(count);
     for (int i = 0; i < count; ++i)
         probes.push_back(probeAt({(static_cast<float>(i) + 0.5f) * length - 4, 1.5f, 0}, {length, 3, 4}));

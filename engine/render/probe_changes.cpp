@@ -1,5 +1,7 @@
 #include "engine/render/probe_changes.h"
 
+#include "engine/probes/probe_set.h"
+
 namespace mirrorbox {
 
 std::vector<int> matchProbes(std::span<const Probe> before, std::span<const Probe> now) {
@@ -20,10 +22,6 @@ std::vector<int> matchProbes(std::span<const Probe> before, std::span<const Prob
     match([](const Probe& a, const Probe& b) { return a.capture == b.capture; });
     match([](const Probe& a, const Probe& b) { return a.name == b.name; });
     return sources;
-}
-
-bool sameBox(const Probe& a, const Probe& b) {
-    return a.center == b.center && a.size == b.size && a.rotation == b.rotation && a.margin == b.margin;
 }
 
 bool shadeAlike(const Probe& a, const Probe& b) {

@@ -8,9 +8,6 @@ namespace mirrorbox {
 /// For each of `now`, the one of `before` whose cube it should take over, or -1.
 std::vector<int> matchProbes(std::span<const Probe> before, std::span<const Probe> now);
 
-/// Whether they reach the same points.
-bool sameBox(const Probe& a, const Probe& b);
-
 /// Whether they differ in nothing that shows.
 bool shadeAlike(const Probe& a, const Probe& b);
 

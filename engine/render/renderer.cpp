@@ -1,5 +1,7 @@
 #include "engine/render/renderer.h"
 
+#include <algorithm>
+
 #include "engine/render/baker.h"
 #include "engine/render/display_pass.h"
 #include "engine/render/frame_targets.h"
@@ -103,13 +105,17 @@ void Renderer::State::drawScene(const gpu::Commands& commands, const Shot& shot,
         frameTimer.lap(commands, "depth");
     }
 
+    // Clearing takes some GPUs as long as drawing does, and the sky fills whatever the surfaces leave.
+    const bool skyFills =
+        !shot.draws->skyHidden && end == area.size.y &&
+        std::all_of(panes.begin(), panes.end(), [](auto& pane) { return showsRadiance(pane.look.view); });
     const bool resolves = targets->samples > 1;
     gpu::beginRendering(commands,
                         {.area = area,
                          .color = resolves ? targets->multisampled.view() : targets->radiance.view(),
                          .depth = targets->depth.view(),
                          .resolve = resolves && end == area.size.y ? targets->radiance.view() : vk::ImageView(),
-                         .clearColor = first == 0});
+                         .clearColor = first == 0 && !skyFills});
     for (size_t i = 0; i < panes.size(); ++i) {
         const gpu::Area& pane = panes[i].area;
         commands.setScissor(0, gpu::Area{{pane.offset.x, first}, {pane.size.x, end - first}}.rect());
@@ -121,7 +127,7 @@ void Renderer::State::drawScene(const gpu::Commands& commands, const Shot& shot,
     frameTimer.lap(commands, "forward");
 }
 
-Renderer::Renderer(gpu::Device& device, std::shared_ptr<const Scene> scene)
+Renderer::Renderer(gpu::Device& device, const std::shared_ptr<const Scene>& scene)
     : state_(std::make_unique<State>(device, scene)) {}
 
 Renderer::~Renderer() = default;

@@ -39,7 +39,7 @@ struct PassTime {
 class Renderer {
 public:
     /// Starts in the rest pose, with a black sky and no probes.
-    Renderer(gpu::Device& device, std::shared_ptr<const Scene> scene);
+    Renderer(gpu::Device& device, const std::shared_ptr<const Scene>& scene);
     ~Renderer();
 
     void setPose(const Pose& pose);

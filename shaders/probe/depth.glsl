@@ -212,16 +212,21 @@ ProbeTap tapOfHit(ProbeQuery query, ProbeHit hit) {
     return tapAt(query, PROBE_SET.probes[max(hit.probe, 0)].capture, hit.probe < 0 ? 0.0f : hit.reach);
 }
 
-vec3 hitSample(ProbeQuery query, ProbeHit hit, float weight) {
-    if (weight <= 0.0f) return vec3(0.0f);
-    ProbeTap tap = tapOfHit(query, hit);
-    return weight * sampleProbeCube(hit.probe < 0 ? skyCube : PROBE_SET.probes[hit.probe].cube, tap.direction, tap.mip);
-}
-
 // The traced part of a blend, to add to its box samples.
 vec3 tracedReflection(ProbeQuery query, TraceStart start) {
     if (start.weight <= 0.0f) return vec3(0.0f);
     ProbeHits hits = traceProbes(query, start.probe);
-    return start.gain *
-           (hitSample(query, hits.end, 1.0f - hits.grazedShare) + hitSample(query, hits.grazed, hits.grazedShare));
+    vec3 sum = vec3(0.0f);
+    vec2 shares = vec2(1.0f - hits.grazedShare, hits.grazedShare);
+    do {  // Most rays need only one of the two samples.
+        if (shares.x + shares.y > 0.0f) {
+            ProbeHit hit = hits.grazed;
+            if (shares.x > 0.0f) hit = hits.end;
+            ProbeTap tap = tapOfHit(query, hit);
+            int cube = hit.probe < 0 ? skyCube : PROBE_SET.probes[hit.probe].cube;
+            sum += (shares.x > 0.0f ? shares.x : shares.y) * sampleProbeCube(cube, tap.direction, tap.mip);
+            shares = vec2(0.0f, shares.x > 0.0f ? shares.y : 0.0f);
+        }
+    } while (shares.y > 0.0f);
+    return start.gain * sum;
 }

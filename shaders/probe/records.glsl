@@ -41,7 +41,7 @@ struct ProbeRecord {
     vec3 halfSize;
     int rank;  // Under blendVisible, the higher wins. Records must come in falling rank.
     vec3 capture;
-    int unused;
+    int box;  // The same number for probes that share a box.
 };
 
 struct ProbeSet {

@@ -53,28 +53,41 @@ vec3 outwardFrom(ProbeRecord probe, vec3 point, vec3 normal) {
     return outward.x * probe.axisX + outward.y * probe.axisY + outward.z * probe.axisZ;
 }
 
-// A cheap first look. Most points lie in one box and out of all others' reach, and need nothing more.
+// A first look. Most points lie in one box and are seen from no other, and need nothing more.
 struct Claims {
-    int count;
-    int holder;      // A probe whose box holds the point, or -1.
+    int holder;  // A probe whose box holds the point, or -1.
+    int holderBox;
+    int holders;
+    // How far probes of different boxes contend for the point, from 0 to 1. Those of one box are in one room, and
+    // choosing among them by sight would paint the furniture's outlines on it.
+    float rivalry;
     float heaviest;  // Of the boxes' weights.
 };
 
+Claims withClaim(Claims claims, ProbeQuery query, int index) {
+    ProbeRecord probe = PROBE_SET.probes[index];
+    float weight = boxWeight(probe, query.point);
+    claims.heaviest = max(claims.heaviest, weight);
+    if (holds(probe, query.point, query.normal)) {
+        if (claims.holder >= 0 && probe.box != claims.holderBox) claims.rivalry = 1.0f;
+        claims.holder = index;
+        claims.holderBox = probe.box;
+        claims.holders += 1;
+    } else if (weight > 0.0f) {
+        claims.rivalry = max(claims.rivalry, min(2.0f * weight * visibility(probe, query.point, query.normal), 1.0f));
+    }
+    return claims;
+}
+
 Claims claimsOn(ProbeQuery query, ivec2 entries) {
     Claims claims;
-    claims.count = 0;
     claims.holder = -1;
+    claims.holderBox = -1;
+    claims.holders = 0;
+    claims.rivalry = 0.0f;
     claims.heaviest = 0.0f;
     do {
-        if (entries.x < entries.y) {
-            int index = candidate(entries.x++);
-            ProbeRecord probe = PROBE_SET.probes[index];
-            bool held = holds(probe, query.point, query.normal);
-            float weight = boxWeight(probe, query.point);
-            claims.heaviest = max(claims.heaviest, weight);
-            if (held || weight > 0.0f) claims.count += 1;
-            if (held) claims.holder = index;
-        }
+        if (entries.x < entries.y) claims = withClaim(claims, query, candidate(entries.x++));
     } while (entries.x < entries.y);
     return claims;
 }
@@ -117,7 +130,9 @@ Tally withCandidate(Tally tally, ProbeQuery query, int index, Claims claims) {
         tally.between += bridge * vec4(outward, length(outward));
     }
     if (weight + bridge > 0.0f) {
-        float seen = visibility(probe, query.point, query.normal);
+        float seen = 0.0f;
+        if (claims.holder < 0 || claims.rivalry > 0.0f) seen = visibility(probe, query.point, query.normal);
+        if (held) seen = mix(1.0f, seen, claims.rivalry);
         if (probe.rank != tally.rank) {
             tally.left *= max(1.0f - 2.0f * tally.rankCover, 0.0f);
             tally.rank = probe.rank;
@@ -138,7 +153,7 @@ Tally withCandidate(Tally tally, ProbeQuery query, int index, Claims claims) {
 ProbePicks pickVisible(ProbeQuery query) {
     ivec2 entries = candidatesAt(query.point);
     Claims claims = claimsOn(query, entries);
-    bool settled = claims.count == 1 && claims.holder >= 0;
+    bool settled = claims.holders == 1 && claims.rivalry == 0.0f;
     Tally tally;
     tally.picks.probes = ivec4(settled ? claims.holder : 0, 0, 0, 0);
     tally.picks.shares = vec4(settled ? 1.0f : 0.0f, 0.0f, 0.0f, 0.0f);
