@@ -32,6 +32,8 @@ layout(binding = 8) uniform sampler2DArrayShadow shadowAtlas;
 layout(binding = 9) uniform sampler2D splitSum;
 layout(binding = 10) uniform sampler2D skyImage;
 
+int planeResolutionLog2 = probeSet.mipCount + 2;  // Read once, and not at each step of a ray.
+
 #define PROBE_SET probeSet
 #define PROBE_GRID environment.probeGrid
 
@@ -44,9 +46,8 @@ vec3 sampleProbeCube(int cube, vec3 direction, float mip) {
 }
 
 vec3 probeSurface(ProbeRecord probe, int level, int face, vec2 uv) {
-    ivec2 cell = ivec2(clamp(uv, 0.0, 0.99999) * planeCells(level, probeSet.resolution));
-    return unpackPlane(
-        texelFetch(planes, ivec3(planeTexel(level, face, cell, probeSet.mipCount + 2), probe.cube), 0).x);
+    ivec2 cell = ivec2(clamp(uv, 0.0, 0.99999) * planeCells(level, 1 << planeResolutionLog2));
+    return unpackPlane(texelFetch(planes, ivec3(planeTexel(level, face, cell, planeResolutionLog2), probe.cube), 0).x);
 }
 
 #include "probe/culling.glsl"

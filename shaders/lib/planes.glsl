@@ -9,9 +9,8 @@ int planeCells(int level, int resolution) {
 
 ivec2 planeTexel(int level, int face, ivec2 cell, int resolutionLog2) {
     int resolution = 1 << resolutionLog2;
-    if (level == 0) return cell + ivec2(0, face * resolution);
     int cells = planeCells(level, resolution);
-    int first = 6 * resolution * resolution + (level == 1 ? 0 : 6 * planeCells1 * planeCells1);
+    int first = level == 0 ? 0 : 6 * resolution * resolution + (level == 1 ? 0 : 6 * planeCells1 * planeCells1);
     int index = first + (face * cells + cell.y) * cells + cell.x;
     return ivec2(index & (resolution - 1), index >> resolutionLog2);
 }
