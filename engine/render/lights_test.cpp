@@ -61,6 +61,19 @@ TEST(Lights, ASealedRoomStaysDarkAndAWindowLightsIt) {
     EXPECT_GT(lit.b, 0.2f);
 }
 
+TEST(Lights, NoneCreepsInAlongTheEdgesOfARoom) {
+    SceneBuilder builder;
+    const int matte = builder.addMaterial(matteMaterial(vec3(0.5f)));
+    builder.addRoom({0, 1.5f, 0}, {6, 3, 6}, {matte, matte, matte, -1, matte, matte});
+    builder.addFloor(vec3(0), {9, 9}, matte);
+    const Sun sun{.direction = glm::normalize(vec3(0.4f, 1, 0.7f)), .irradiance = vec3(10)};
+    Rig rig(builder, documentOf({probeAt({0, 1.5f, 0}, {6, 3, 6})}), skyOf([](vec3) { return blue; }, sun));
+    for (const vec3 corner : {vec3(3, 0, 3), vec3(-3, 0, -3)}) {
+        rig.renderer.draw({.camera = lookAt({0, 1.5f, 0}, corner, 0.01f), .size = ivec2(96), .msaa = 4});
+        EXPECT_TRUE(isAllNear(rig.renderer.readRadiance(), vec3(0), 0.02f));
+    }
+}
+
 TEST(Materials, WhiteOnesVanishInAWhiteFurnace) {
     for (const Material& material :
          {metalMaterial(white, 0.5f), metalMaterial(white, 1), Material{.metallic = 0, .roughness = 0.3f},

@@ -30,5 +30,7 @@ vec3 diagnose(Surface s, vec3 offset, vec3 normal) {
     if (viewShown == viewRoughness) return linearFromSrgb(vec3(s.base.roughness));
     vec3 toEye = towardEye(offset);
     float relief = 0.6 + 0.4 * abs(dot(normal, toEye));  // Keeps shapes readable.
-    return relief * (viewShown == viewError ? vec3(0.3) : coverageColor(queryFor(s.base, offset, normal, toEye)));
+    return relief * (viewShown == viewError
+                         ? vec3(0.3)
+                         : coverageColor(queryFor(s.base, offset + stepIntoView(offset), normal, toEye)));
 }

@@ -43,20 +43,30 @@ ProbeQuery queryFor(Lobe lobe, vec3 offset, vec3 normal, vec3 toEye) {
                       tierSwitch, lodSwitch, blendSwitch, parallaxSwitch);
 }
 
+// Where a floor runs on under a wall, a pixel's centre may be hidden while one of its samples shows. This is a step of
+// about a pixel toward the eye, into the open, for asking what reaches the point. It takes derivatives.
+vec3 stepIntoView(vec3 offset) {
+    if (sampleCount == 1) return vec3(0);
+    vec2 sides = vec2(length(dFdx(offset)), length(dFdy(offset)));
+    return towardEye(offset) * min(0.6 * max(sides.x, sides.y), 8 * min(sides.x, sides.y));
+}
+
 // Radiance, and irradiance over pi.
 struct Indirect {
     vec3 specular;
     vec3 diffuse;
 };
 
-Indirect indirectLight(ProbeQuery query, vec3 normal, bool wantsDiffuse, bool mayTrace) {
+Indirect indirectLight(ProbeQuery query, vec3 inView, vec3 normal, bool wantsDiffuse, bool mayTrace) {
     Indirect sum = Indirect(vec3(0), vec3(0));
     float skyWeight = 0;
     TraceStart start = noTrace();
-    BlendWalk walk = beginBlend(query);
+    ProbeQuery coverage = query;
+    coverage.point = inView;
+    BlendWalk walk = beginBlend(coverage);
     do {
         if (walking(walk.at)) {
-            walk = stepBlend(walk, query);
+            walk = stepBlend(walk, coverage);
             ProbeRecord probe = walk.at.probe;
             float traced = mayTrace ? tracedPart(query, probe) : 0;
             start = withTraced(start, walk.at, traced);

@@ -77,9 +77,10 @@ vec4 lampShadowAt(Light light, vec3 fromLight, vec3 lift) {
     return vec4(corner + 0.5 * tile + (faceUv(inFace) - 0.5) * inner, floor(row * tile), light.shadow.z / inFace.z);
 }
 
+// The penumbra lies wholly on the lit side. Otherwise half of it would show along the edges of a sealed room.
 float unshadowed(Light light, vec3 fromLight, vec3 lift) {
-    return filteredShadow(light.place.w < 0 ? sunShadowAt(light, fromLight, lift)
-                                            : lampShadowAt(light, fromLight, lift));
+    vec4 at = light.place.w < 0 ? sunShadowAt(light, fromLight, lift) : lampShadowAt(light, fromLight, lift);
+    return smoothstep(0.4, 1, filteredShadow(at));
 }
 
 // Widened by the light's size and by `blur`, the pixel's, so that a mirror shows a light without sparkling.

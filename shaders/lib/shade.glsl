@@ -37,9 +37,10 @@ Shaded shade(Surface s, vec3 offset, vec3 normal) {
     ProbeQuery coatQuery = queryFor(s.coat, offset, normal, toEye);
     // A capture's texel must not miss a highlight, or catch it whole: it lights the room.
     float blur = min((view.capture != 0 ? 0.5 : 0.2) * query.spread, 0.5);
-    Direct direct = directLight(s, query.point, normal, toEye, blur);
+    vec3 inView = query.point + stepIntoView(offset);
+    Direct direct = directLight(s, inView, normal, toEye, blur);
     Indirect indirect =
-        indirectLight(query, s.base.normal, has(featureDiffuse), has(featureGlossy) && !has(featureClearcoat));
+        indirectLight(query, inView, s.base.normal, has(featureDiffuse), has(featureGlossy) && !has(featureClearcoat));
 
     float NoV = clamp(dot(s.base.normal, toEye), 0, 1);
     Reflectance base = reflectanceOf(s.base, NoV);
@@ -56,7 +57,7 @@ Shaded shade(Surface s, vec3 offset, vec3 normal) {
     if (has(featureClearcoat)) {
         float coatNoV = clamp(dot(s.coat.normal, toEye), 0, 1);
         vec3 coat = s.coatWeight * reflectanceOf(s.coat, coatNoV).single;
-        vec3 mirrored = indirectLight(coatQuery, s.coat.normal, false, has(featureGlossy)).specular;
+        vec3 mirrored = indirectLight(coatQuery, inView, s.coat.normal, false, has(featureGlossy)).specular;
         shaded.specular = shaded.specular * (1 - coat) + s.coatWeight * direct.coat +
                           coat * mirrored * specularOcclusion(s.occlusion, coatNoV, s.coat.roughness);
         shaded.rest *= 1 - coat;
