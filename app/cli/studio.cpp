@@ -6,6 +6,18 @@
 #include "engine/gpu/device.h"
 
 namespace mirrorbox {
+namespace {
+
+/// The renderer knows no file names.
+void blaming(const Path& file, const std::function<void()>& job) {
+    try {
+        job();
+    } catch (const Error& error) {
+        fail("{}: {}", file.string(), error.what());
+    }
+}
+
+}  // namespace
 
 Level openAndWarn(const Arguments& arguments) {
     Level level = openLevel(arguments.scene, arguments.level);
@@ -23,11 +35,9 @@ Studio::Studio(const Arguments& arguments) {
     renderer_ = std::make_unique<Renderer>(*device_, level_.scene);
     renderer_->setSky(level_.sky);
     renderer_->setCaptureShading(arguments.look.shading);
-    try {
-        renderer_->setDocument(level_.document);
-    } catch (const Error& error) {
-        fail("{}: {}", (level_.placedAutomatically ? level_.sceneFile : level_.probeFile).string(), error.what());
-    }
+    blaming(level_.placedAutomatically ? level_.sceneFile : level_.probeFile,
+            [&] { renderer_->setDocument(level_.document); });
+    blaming(level_.sceneFile, [&] { renderer_->bakeStatus(); });  // It takes in the lights, which have a limit too.
 }
 
 Studio::~Studio() = default;

@@ -4,10 +4,6 @@
 
 namespace mirrorbox {
 
-mat4 Camera::viewFromWorld() const {
-    return glm::translate(glm::mat4_cast(glm::conjugate(rotation)), -position);
-}
-
 mat4 Camera::clipFromView(float aspect) const {
     const float scale = 1 / (orthographic() ? halfHeight : std::tan(yfov / 2));
     mat4 clip(0);

@@ -22,7 +22,6 @@ struct Camera {
 
     bool orthographic() const { return halfHeight > 0; }
     vec3 forward() const { return rotation * vec3(0, 0, -1); }
-    mat4 viewFromWorld() const;
     /// Vulkan's clip space, +Y down, with depth reversed: 1 at the near plane and 0 far away.
     mat4 clipFromView(float aspect) const;
     /// `uv` runs from (0, 0) at the top left of the image to (1, 1).

@@ -16,7 +16,7 @@ TEST(Camera, RaysAndMatricesAgree) {
         Camera camera = lookAt({1, 2, 3}, {-2, 0, 1}, 0.1f);
         camera.halfHeight = halfHeight;
         const vec3 point = camera.rayThrough({0.25f, 0.9f}, 2).at(5);
-        const vec4 clip = camera.clipFromView(2) * camera.viewFromWorld() * vec4(point, 1);
+        const vec4 clip = camera.clipFromView(2) * vec4(glm::conjugate(camera.rotation) * (point - camera.position), 1);
         EXPECT_THAT(vec2(clip) / clip.w, IsWithin(1e-5f, vec2(-0.5f, 0.8f)));
         const vec4 nearest = camera.clipFromView(2) * vec4(0, 0, -0.1f, 1);
         EXPECT_NEAR(nearest.z / nearest.w, 1, 1e-5f);
