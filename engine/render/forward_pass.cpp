@@ -82,8 +82,13 @@ vk::raii::Pipeline ForwardPass::compile(const Key& key) const {
     } else {
         const bool masked = key.features != 0;
         MeshBuffers::describe(recipe, !masked);
-        recipe.fragment = masked ? spirv::masked_frag : key.kind == Kind::planes ? spirv::plane_frag : gpu::Spirv();
-        recipe.color = key.kind == Kind::planes ? planeFormat : vk::Format::eUndefined;
+        if (key.kind == Kind::planes) {
+            recipe.fragment = masked ? spirv::masked_plane_frag : spirv::plane_frag;
+            recipe.color = planeFormat;
+        } else {
+            recipe.fragment = masked ? spirv::masked_frag : gpu::Spirv();
+            recipe.color = vk::Format::eUndefined;
+        }
     }
     return gpu::makePipeline(device_, layout_, recipe);
 }

@@ -46,6 +46,10 @@ vec4 baseColor() {
     return material.baseColor * clamp(vertexColor, 0, 1) * readMap(baseColorMap, 0);
 }
 
+bool cutOut() {
+    return has(featureMask) && baseColor().a < material.alphaCutoff;
+}
+
 // On the side that is seen.
 vec3 smoothNormal() {
     return gl_FrontFacing ? unit(vertexNormal) : -unit(vertexNormal);

@@ -11,7 +11,7 @@ layout(location = 0, index = 1) out vec4 transmittance;
 
 void main() {
     Surface s = viewShown == viewMirror ? chromeSurface() : readSurface();
-    if (has(featureMask) && has(featureTransmission) && baseColor().a < material.alphaCutoff) s.alpha = 0;
+    if (has(featureTransmission) && cutOut()) s.alpha = 0;  // Glass has no pre-pass to do this.
     Shaded shaded = Shaded(vec3(0), vec3(0), vec3(0), 0);
     if (viewShown != viewShaded && viewShown != viewMirror && viewShown != viewReflections) {
         shaded.rest = diagnose(s, coveredOffset(), smoothNormal());

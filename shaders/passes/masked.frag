@@ -1,12 +1,8 @@
 #version 460
-// Any depth pass, for a material with an alpha mask.
+// The view's and the shadows' depth passes, for a material with an alpha mask.
 #include "lib/bindings.glsl"
-#include "lib/capture_plane.glsl"
 #include "lib/material.glsl"
 
-layout(location = 0) out uint plane;
-
 void main() {
-    plane = capturedPlane(offset);
-    if (baseColor().a < material.alphaCutoff) discard;
+    if (cutOut()) discard;
 }
