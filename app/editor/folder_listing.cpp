@@ -5,13 +5,10 @@
 #include <algorithm>
 
 namespace mirrorbox {
-namespace {
 
 bool hasExtension(const Path& file, const std::vector<std::string>& extensions) {
     return std::ranges::count(extensions, extensionOf(file)) > 0;
 }
-
-}  // namespace
 
 std::vector<FolderEntry> listFolder(const Path& folder, const std::vector<std::string>& extensions) {
     std::error_code error;

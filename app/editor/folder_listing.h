@@ -20,4 +20,7 @@ Path typedPath(const Path& folder, std::string text);
 /// `file`, with the request's first extension added if it is for saving and has none of them.
 Path completed(Path file, const FileRequest& request);
 
+/// `extensions` are in lower case, with their dots.
+bool hasExtension(const Path& file, const std::vector<std::string>& extensions);
+
 }  // namespace mirrorbox

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/editor/folder_listing.h"
 #include "app/editor/saving.h"
 #include "engine/probes/probe_file.h"
 
@@ -140,9 +141,8 @@ void openScene(Editor& editor, const OpenRequest& request) {
 
 void openFile(Editor& editor, const Path& file) {
     const std::string extension = extensionOf(file);
-    const auto among = [&](const std::vector<std::string>& list) { return std::ranges::count(list, extension) > 0; };
-    if (among(sceneExtensions())) return openScene(editor, {.scene = file});
-    if (!among(skyExtensions()) && extension != ".json") {
+    if (hasExtension(file, sceneExtensions())) return openScene(editor, {.scene = file});
+    if (!hasExtension(file, skyExtensions()) && extension != ".json") {
         fail("{}: not a scene (.glb, .gltf), a sky (.hdr, .exr, .png, .jpg) or a probe file (.json)", file.string());
     }
     if (!editor.open) fail("{}: open a scene first", file.string());

@@ -38,10 +38,6 @@ float reachAlong(const Probe& probe, vec3 direction) {
     return smallest(probe.size / glm::max(2.0f * glm::abs(glm::conjugate(probe.rotation) * direction), 1e-6f));
 }
 
-float marginLength(const Probe& probe) {
-    return probe.margin.value_or(0) * smallest(probe.size) / 2;
-}
-
 float marginFraction(const Probe& probe, float length) {
     return 2 * length / smallest(probe.size);
 }

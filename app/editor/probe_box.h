@@ -28,7 +28,6 @@ std::array<std::array<vec3, 2>, 12> boxEdges(const Probe& probe);
 float reachAlong(const Probe& probe, vec3 direction);
 
 /// The margin as a length.
-float marginLength(const Probe& probe);
 /// The margin, as the probe file gives it, that has this length.
 float marginFraction(const Probe& probe, float length);
 /// The box grown by its margin.

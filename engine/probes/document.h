@@ -69,7 +69,12 @@ struct ProbeDocument {
 /// The document's probes in world space, each with its margin set. One whose node is missing stays as given.
 std::vector<Probe> worldProbes(const ProbeDocument& document, const Scene& scene, const Pose& pose);
 
-/// The reverse: a world-space probe in the space of its `node`. Its margin stays as given.
+/// The margin of one of those, as a length.
+inline float marginLength(const Probe& probe) {
+    return probe.margin.value_or(0) * smallest(probe.size) / 2;
+}
+
+/// The reverse of worldProbes(): a world-space probe in the space of its `node`. Its margin stays as given.
 Probe inNodeSpace(Probe probe, const Scene& scene, const Pose& pose);
 
 /// `wanted` if no probe has that name, and otherwise the first free one of "wanted 2", "wanted 3" and so on.

@@ -14,7 +14,7 @@ constexpr float negligibleGain = 0.00005f;
 bool reachesNoSurface(const Rays& rays, const Probe& probe) {
     constexpr int tries = 512;
     const TurnedBox box = TurnedBox::of(probe);
-    const float margin = probe.margin.value_or(0) * smallest(box.size) / 2 + 4 * rays.epsilon();
+    const float margin = marginLength(probe) + 4 * rays.epsilon();
     for (int i = 0; i < tries; ++i) {
         const Ray ray{box.at(0.9f * spreadInCube(i % 32)), spreadDirection(i, tries)};
         const float distance = rays.distance(ray, infinity, solidSurfaces);

@@ -51,7 +51,7 @@ std::string row(const Probe& probe, const Probe& given) {
     std::replace(name.begin(), name.end(), '\0', ' ');
     const vec3 axis = inBlender({probe.rotation.x, probe.rotation.y, probe.rotation.z});
     // Blender's influence is a multiple of the box, so it gets the margin along the longest side and less elsewhere.
-    const float reach = 1 + std::max(probe.margin.value_or(0) * smallest(probe.size) / largest(probe.size), 0.002f);
+    const float reach = 1 + std::max(2 * marginLength(probe) / largest(probe.size), 0.002f);
     Probe kept = probe;
     kept.margin = given.margin;
     return fmt::format(
