@@ -27,7 +27,6 @@ std::array<std::array<vec3, 2>, 12> boxEdges(const Probe& probe);
 /// How far it is from the middle of the box to its surface along a unit direction.
 float reachAlong(const Probe& probe, vec3 direction);
 
-/// The margin as a length.
 /// The margin, as the probe file gives it, that has this length.
 float marginFraction(const Probe& probe, float length);
 /// The box grown by its margin.
