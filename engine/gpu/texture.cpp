@@ -1,5 +1,8 @@
 #include "engine/gpu/texture.h"
 
+#include <algorithm>
+#include <bit>
+
 #include "engine/gpu/commands.h"
 
 namespace mirrorbox::gpu {
@@ -71,6 +74,10 @@ void Texture::copyFrom(const Commands& commands, const Buffer& buffer,
     commands.copyBufferToImage(buffer.handle(), *image_, general, regions);
 }
 
+void Texture::copyFrom(const Commands& commands, const Texture& source, const vk::ImageCopy& region) const {
+    commands.copyImage(source.handle(), general, *image_, general, region);
+}
+
 void Texture::copyTo(const Commands& commands, const Buffer& buffer,
                      vk::ArrayProxy<const vk::BufferImageCopy> regions) const {
     commands.copyImageToBuffer(*image_, general, buffer.handle(), regions);
@@ -88,6 +95,10 @@ void Texture::fillMips(const Commands& commands) const {
                                  .dstOffsets = corners(mip)};
         commands.blitImage(*image_, general, *image_, general, blit, vk::Filter::eLinear);
     }
+}
+
+int fullMipCount(int width, int height) {
+    return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width, height))));
 }
 
 Texture uploadTexture(Device& device, const char* name, const TextureShape& shape, std::span<const std::byte> texels) {

@@ -37,6 +37,7 @@ public:
     void clear(const Commands& commands) const;
     void copyFrom(const Commands& commands, const Buffer& buffer,
                   vk::ArrayProxy<const vk::BufferImageCopy> regions) const;
+    void copyFrom(const Commands& commands, const Texture& source, const vk::ImageCopy& region) const;
     void copyTo(const Commands& commands, const Buffer& buffer,
                 vk::ArrayProxy<const vk::BufferImageCopy> regions) const;
     /// Averages each mip down into the next, with a barrier before each.
@@ -51,6 +52,9 @@ private:
     vk::raii::ImageView view_ = nullptr;
     size_t bytes_ = 0;
 };
+
+/// The number of mips that take an image down to one texel.
+int fullMipCount(int width, int height);
 
 /// A texture whose first mip holds `texels`.
 Texture uploadTexture(Device& device, const char* name, const TextureShape& shape, std::span<const std::byte> texels);

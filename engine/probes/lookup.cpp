@@ -45,7 +45,7 @@ ProbeLookup::ProbeLookup(const Rays& rays, std::span<const Probe> probes, Shadin
     state.set.count = static_cast<int>(probes.size());
     state.lists = listByCell(reachesOf(state.set.probes, shading.blend), cellBudget);
     if (probes.empty()) state.set.probes.emplace_back();
-    const RayFilter filter{.backFaces = false, .skipNodes = state.excluded.empty() ? nullptr : &state.excluded};
+    const RayFilter filter{.backFaces = false, .skipNodes = &state.excluded};
     state.planeAlong = [&rays, filter, far = state.skyDistance](vec3 capture, vec3 direction) {
         direction = glm::normalize(direction);
         const std::optional<Hit> hit = rays.trace({capture, direction}, infinity, filter);

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "engine/probes/library.h"
+#include "engine/probes/turned_box.h"
 
 namespace mirrorbox {
 namespace {
@@ -18,7 +19,7 @@ static_assert(int(Tier::nearest) == glsl::tierNearest && int(Tier::covers) == gl
 glsl::Library formulas;  // For those of its functions that use no hook.
 
 float volume(const Probe& probe) {
-    return probe.size.x * probe.size.y * probe.size.z;
+    return TurnedBox::of(probe).volume();
 }
 
 /// Clearly smaller, and inside but for the slack of boxes that share a floor or a wall.

@@ -124,11 +124,10 @@ void CubeFilter::storeProbe(const gpu::Commands& commands, const CaptureTarget& 
                           store.irradiance.view()},
                          constants, ivec3(1));
     store.cubes.copyFrom(commands, target.packed, packedCube(store.cubes, probe.cube + 1).first);
-    commands.copyImage(target.planes.handle(), vk::ImageLayout::eGeneral, store.planes.handle(),
-                       vk::ImageLayout::eGeneral,
-                       vk::ImageCopy{.srcSubresource = target.planes.region().imageSubresource,
-                                     .dstSubresource = store.planes.region(0, 0, probe.cube).imageSubresource,
-                                     .extent = target.planes.extent()});
+    store.planes.copyFrom(commands, target.planes,
+                          {.srcSubresource = target.planes.region().imageSubresource,
+                           .dstSubresource = store.planes.region(0, 0, probe.cube).imageSubresource,
+                           .extent = target.planes.extent()});
     gpu::barrier(commands);
 }
 

@@ -1,7 +1,5 @@
 #include "engine/render/materials.h"
 
-#include <bit>
-
 #include "engine/render/interface.h"
 
 namespace mirrorbox {
@@ -72,11 +70,10 @@ vk::raii::Sampler samplerFor(const gpu::Device& device, const Sampler& sampler) 
 }
 
 gpu::Texture textureOf(gpu::Device& device, const ByteImage& image, bool srgb) {
-    const auto side = static_cast<unsigned>(std::max(image.width, image.height));
     return gpu::uploadTexture(device, "material map",
                               {.format = srgb ? vk::Format::eR8G8B8A8Srgb : vk::Format::eR8G8B8A8Unorm,
                                .size = {image.width, image.height, 1},
-                               .mips = static_cast<int>(std::bit_width(side))},
+                               .mips = gpu::fullMipCount(image.width, image.height)},
                               std::as_bytes(std::span(image.pixels)));
 }
 

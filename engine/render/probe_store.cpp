@@ -10,18 +10,13 @@ namespace {
 
 const ivec3 gridSize = glsl::irradianceNodes * ivec3(6, 1, 1);
 
-void copy(const gpu::Commands& commands, const gpu::Texture& from, const gpu::Texture& to,
-          const vk::ImageCopy& region) {
-    commands.copyImage(from.handle(), vk::ImageLayout::eGeneral, to.handle(), vk::ImageLayout::eGeneral, region);
-}
-
 void copyLayers(const gpu::Commands& commands, const gpu::Texture& from, int source, const gpu::Texture& to, int target,
                 int layers) {
     for (int mip = 0; mip < to.shape().mips; ++mip) {
-        copy(commands, from, to,
-             {.srcSubresource = from.region(0, mip, source * layers, layers).imageSubresource,
-              .dstSubresource = to.region(0, mip, target * layers, layers).imageSubresource,
-              .extent = to.extent(mip)});
+        to.copyFrom(commands, from,
+                    {.srcSubresource = from.region(0, mip, source * layers, layers).imageSubresource,
+                     .dstSubresource = to.region(0, mip, target * layers, layers).imageSubresource,
+                     .extent = to.extent(mip)});
     }
 }
 
@@ -73,12 +68,12 @@ void ProbeStore::inherit(gpu::Device& device, const ProbeStore& old, std::span<c
             copyLayers(commands, old.cubes, source + 1, cubes, probe + 1, 6);
             copyLayers(commands, old.planes, source, planes, probe, 1);
             const vk::ImageSubresourceLayers all = irradiance.region().imageSubresource;
-            copy(commands, old.irradiance, irradiance,
-                 {all,
-                  {0, source * gridSize.y, 0},
-                  all,
-                  {0, probe * gridSize.y, 0},
-                  {uint32_t(gridSize.x), uint32_t(gridSize.y), uint32_t(gridSize.z)}});
+            irradiance.copyFrom(commands, old.irradiance,
+                                {all,
+                                 {0, source * gridSize.y, 0},
+                                 all,
+                                 {0, probe * gridSize.y, 0},
+                                 {uint32_t(gridSize.x), uint32_t(gridSize.y), uint32_t(gridSize.z)}});
         }
     });
 }

@@ -1,7 +1,5 @@
 #include "engine/render/sky_light.h"
 
-#include <bit>
-
 namespace mirrorbox {
 namespace {
 
@@ -34,7 +32,7 @@ std::array<float, 9> harmonics(vec3 d) {
 
 SkyLight::SkyLight(gpu::Device& device, std::shared_ptr<const Sky> sky) : sky_(std::move(sky)) {
     const RadianceImage& full = sky_->radiance;
-    const int mips = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(full.width, full.height))));
+    const int mips = gpu::fullMipCount(full.width, full.height);
     const gpu::Buffer staging(device, "staging", 2 * full.pixels.size() * sizeof(uint32_t), gpu::Memory::upload);
     device.run([&](const gpu::Commands& commands) {
         image_ = gpu::Texture(
