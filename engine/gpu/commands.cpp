@@ -12,18 +12,14 @@ void barrier(const Commands& commands, vk::PipelineStageFlags2 before) {
 }
 
 void beginRendering(const Commands& commands, const Attachments& attachments) {
-    const auto attachment = [](vk::ImageView view, bool clear, vk::ImageView resolve) {
-        return vk::RenderingAttachmentInfo{
-            .imageView = view,
-            .imageLayout = vk::ImageLayout::eGeneral,
-            .resolveMode = resolve ? vk::ResolveModeFlagBits::eAverage : vk::ResolveModeFlagBits::eNone,
-            .resolveImageView = resolve,
-            .resolveImageLayout = vk::ImageLayout::eGeneral,
-            .loadOp = clear ? vk::AttachmentLoadOp::eClear : vk::AttachmentLoadOp::eLoad,
-            .storeOp = vk::AttachmentStoreOp::eStore};
+    const auto attachment = [](vk::ImageView view, bool clear) {
+        return vk::RenderingAttachmentInfo{.imageView = view,
+                                           .imageLayout = vk::ImageLayout::eGeneral,
+                                           .loadOp = clear ? vk::AttachmentLoadOp::eClear : vk::AttachmentLoadOp::eLoad,
+                                           .storeOp = vk::AttachmentStoreOp::eStore};
     };
-    const auto color = attachment(attachments.color, attachments.clearColor, attachments.resolve);
-    const auto depth = attachment(attachments.depth, attachments.clearDepth, {});
+    const auto color = attachment(attachments.color, attachments.clearColor);
+    const auto depth = attachment(attachments.depth, attachments.clearDepth);
     commands.beginRendering({.renderArea = attachments.area.rect(),
                              .layerCount = 1,
                              .colorAttachmentCount = attachments.color ? 1u : 0u,

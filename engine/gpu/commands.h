@@ -20,7 +20,6 @@ struct Attachments {
     Area area;
     vk::ImageView color;
     vk::ImageView depth;
-    vk::ImageView resolve;  ///< Takes the mean of `color`'s samples.
     bool clearColor = false;
     bool clearDepth = false;  ///< Both clear to zero bits.
 };

@@ -6,12 +6,9 @@
 namespace mirrorbox {
 namespace {
 
-gpu::GraphicsRecipe screenRecipe(const char* name, gpu::Spirv fragment, std::vector<int> constants = {}) {
-    return {.name = name,
-            .vertex = spirv::screen_vert,
-            .fragment = fragment,
-            .constants = std::move(constants),
-            .color = displayFormat};
+ivec3 groupsOver(ivec2 size) {
+    const ivec2 group(32, 8);
+    return {(size + group - 1) / group, 1};
 }
 
 gpu::Texture textureOf(gpu::Device& device, const ByteImage& image) {
@@ -23,16 +20,17 @@ gpu::Texture textureOf(gpu::Device& device, const ByteImage& image) {
 
 DisplayPass::DisplayPass(gpu::Device& device)
     : device_(device),
+      resolve_(device, "resolve", spirv::resolve_comp, {gpu::sampled, gpu::storageImage}),
       meter_(device, "exposure", spirv::exposure_comp, {gpu::sampled, gpu::storage}),
-      layout_(device, vk::PipelineBindPoint::eGraphics, {gpu::uniforms, gpu::sampled, gpu::sampled}),
-      unfold_(gpu::makePipeline(device, layout_, screenRecipe("unfold", spirv::unfold_frag))),
+      display_(device, "display", spirv::display_comp, {gpu::uniforms, gpu::sampled, gpu::sampled, gpu::storageImage}),
+      layout_(device, vk::PipelineBindPoint::eGraphics, {gpu::uniforms, gpu::sampled}),
+      unfold_(gpu::makePipeline(
+          device, layout_,
+          {.name = "unfold", .vertex = spirv::screen_vert, .fragment = spirv::unfold_frag, .color = displayFormat})),
       nearest_(gpu::makeSampler(device, vk::Filter::eNearest)),
       linear_(gpu::makeSampler(device, vk::Filter::eLinear, vk::SamplerMipmapMode::eLinear)),
       exposure_(device, "exposure", sizeof(vec2), gpu::Memory::shared),
       errorMap_(textureOf(device, ByteImage(1, 1))) {
-    for (int show = 0; show < 3; ++show) {
-        display_.push_back(gpu::makePipeline(device, layout_, screenRecipe("display", spirv::display_frag, {show})));
-    }
     *exposure_.mapped<vec2>() = vec2(1);
 }
 
@@ -45,7 +43,14 @@ void DisplayPass::prepare(const Frame& frame) {
 }
 
 void DisplayPass::draw(const gpu::Commands& commands, const Frame& frame, std::span<const Pane> panes,
-                       const gpu::Texture& radiance, const gpu::Texture& picture) {
+                       const FrameTargets& targets) {
+    const gpu::Descriptor radiance(targets.radiance.view(), *nearest_);
+    if (targets.samples > 1) {
+        resolve_.dispatch(commands, {{targets.multisampled.view(), *nearest_}, targets.radiance.view()}, 0,
+                          groupsOver(frame.size));
+        gpu::barrier(commands);
+    }
+
     vec2 columns(1, 0);
     for (const Pane& pane : panes) {
         const vec2 span =
@@ -53,22 +58,23 @@ void DisplayPass::draw(const gpu::Commands& commands, const Frame& frame, std::s
         if (showsRadiance(pane.look.view)) columns = {std::min(columns.x, span.x), std::max(columns.y, span.y)};
     }
     if (columns.x < columns.y) {
-        meter_.dispatch(commands, {{radiance.view(), *nearest_}, exposure_},
-                        vec3(columns, metered_ ? frame.adaptation : 1), ivec3(1));
+        meter_.dispatch(commands, {radiance, exposure_}, vec3(columns, metered_ ? frame.adaptation : 1), ivec3(1));
         gpu::barrier(commands);
         metered_ = true;
     } else {
         exposure_.mapped<vec2>()->y = exposure_.mapped<vec2>()->x;
     }
 
-    gpu::beginRendering(commands, {.area = {.size = frame.size}, .color = picture.view()});
-    layout_.bind(commands, {exposure_, {radiance.view(), *nearest_}, {errorMap_.view(), *linear_}});
-    layout_.push(commands, gain_);
     for (const Pane& pane : panes) {
-        commands.setScissor(0, pane.area.rect());
-        gpu::drawScreen(commands, *display_[showsRadiance(pane.look.view) ? 0 : pane.look.view == View::error ? 2 : 1]);
+        const struct {
+            ivec2 columns;
+            View view;
+            float gain;
+        } constants{ivec2(0, pane.area.size.x) + pane.area.offset.x, pane.look.view, gain_};
+        display_.dispatch(commands, {exposure_, radiance, {errorMap_.view(), *linear_}, targets.picture.view()},
+                          constants, groupsOver(pane.area.size));
+        gpu::barrier(commands);
     }
-    commands.endRendering();
 }
 
 void DisplayPass::drawUnfolded(const gpu::Commands& commands, const gpu::Texture& cubes, int cube, float mip,

@@ -74,9 +74,8 @@ private:
     bool anyLights_ = false;
 };
 
-/// Whether the view's pixels are radiance, to be exposed and tone mapped, and not display colours.
 inline bool showsRadiance(View view) {
-    return view == View::shaded || view == View::mirror || view == View::reflections;
+    return glsl::showsRadiance(static_cast<int>(view));
 }
 
 }  // namespace mirrorbox

@@ -1,6 +1,5 @@
 #include "engine/render/frame_targets.h"
 
-#include "engine/render/display_pass.h"
 #include "engine/render/forward_pass.h"
 
 namespace mirrorbox {
@@ -26,9 +25,9 @@ FrameTargets::FrameTargets(gpu::Device& device, ivec2 frameSize, int sampleCount
                                 {.format = format, .size = {size, 1}, .usage = usage, .samples = count});
         };
         depth = make("depth", depthFormat, eDepthStencilAttachment, samples);
-        if (samples > 1) multisampled = make("radiance samples", radianceFormat, eColorAttachment, samples);
-        radiance = make("radiance", radianceFormat, eColorAttachment | eSampled, 1);
-        picture = make("picture", displayFormat, eColorAttachment | eSampled, 1);
+        if (samples > 1) multisampled = make("radiance samples", radianceFormat, eColorAttachment | eSampled, samples);
+        radiance = make("radiance", radianceFormat, eColorAttachment | eSampled | eStorage, 1);
+        picture = make("picture", displayFormat, eStorage, 1);
     });
 }
 

@@ -6,6 +6,8 @@
 
 namespace mirrorbox {
 
+inline constexpr auto displayFormat = vk::Format::eR8G8B8A8Unorm;
+
 struct FrameTargets {
     FrameTargets(gpu::Device& device, ivec2 frameSize, int sampleCount);
 

@@ -109,12 +109,10 @@ void Renderer::State::drawScene(const gpu::Commands& commands, const Shot& shot,
     const bool skyFills =
         !shot.draws->skyHidden && end == area.size.y &&
         std::all_of(panes.begin(), panes.end(), [](auto& pane) { return showsRadiance(pane.look.view); });
-    const bool resolves = targets->samples > 1;
     gpu::beginRendering(commands,
                         {.area = area,
-                         .color = resolves ? targets->multisampled.view() : targets->radiance.view(),
+                         .color = targets->samples > 1 ? targets->multisampled.view() : targets->radiance.view(),
                          .depth = targets->depth.view(),
-                         .resolve = resolves && end == area.size.y ? targets->radiance.view() : vk::ImageView(),
                          .clearColor = first == 0 && !skyFills});
     for (size_t i = 0; i < panes.size(); ++i) {
         const gpu::Area& pane = panes[i].area;
@@ -192,7 +190,7 @@ Picture Renderer::drawRows(const Frame& frame, int first, int end) {
     const auto fits = [&] { return s.targets && s.targets->size == frame.size && s.targets->samples == frame.msaa; };
     if (!fits()) std::swap(s.targets, s.spareTargets);
     if (!fits()) s.targets.emplace(s.device, frame.size, frame.msaa);
-    s.display.prepare(frame);
+    if (end == frame.size.y) s.display.prepare(frame);
 
     std::vector<glsl::ProbeRecord> records = s.baker.servingRecords();
     if (frame.solo >= 0)
@@ -213,7 +211,7 @@ Picture Renderer::drawRows(const Frame& frame, int first, int end) {
         s.drawScene(commands, {viewpoint, &draws, frame.msaa}, panes, illuminations,
                     frame.chromeBalls ? ballsOf(records, frame.camera) : std::vector<ChromeBall>(), first, end);
         if (end < frame.size.y) return;
-        s.display.draw(commands, frame, panes, s.targets->radiance, s.targets->picture);
+        s.display.draw(commands, frame, panes, *s.targets);
         s.frameTimer.lap(commands, "display");
     });
     return pictureOf(s.targets->picture);

@@ -24,6 +24,11 @@ const int viewNormals = 6;
 const int viewRoughness = 7;
 const int viewError = 8;
 
+// Whether the view's pixels are radiance, to be exposed and tone mapped, and not display colours.
+PROBE_INLINE bool showsRadiance(int view) {
+    return view == viewShaded || view == viewMirror || view == viewReflections;
+}
+
 // Push constants. Geometry is drawn relative to the eye, which keeps its precision far from the origin.
 struct ViewConstants {
     mat4 clipFromOffset;

@@ -13,7 +13,7 @@ void main() {
     Surface s = viewShown == viewMirror ? chromeSurface() : readSurface();
     if (has(featureTransmission) && cutOut()) s.alpha = 0;  // Glass has no pre-pass to do this.
     Shaded shaded = Shaded(vec3(0), vec3(0), vec3(0), 0);
-    if (viewShown != viewShaded && viewShown != viewMirror && viewShown != viewReflections) {
+    if (!showsRadiance(viewShown)) {
         shaded.rest = diagnose(s, coveredOffset(), smoothNormal());
     } else if (has(featureUnlit)) {
         shaded.rest = baseColor().rgb;
