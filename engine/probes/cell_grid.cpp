@@ -6,7 +6,6 @@
 namespace mirrorbox {
 namespace {
 
-constexpr int countBits = 10;  // cellCountBits in culling.glsl.
 constexpr float entriesPerCellBudget = 8;
 
 Bounds finiteBounds(std::span<const Region> regions) {
@@ -73,16 +72,17 @@ CellLists listByCell(std::span<const Region> regions, int cellBudget) {
     for (uint32_t i = 0; i < regions.size(); ++i) {
         forEachCell(lists.grid, regions[i], [&](int cell) {
             ++words[cell];
-            entries.push_back(static_cast<uint32_t>(cell) << countBits | i);
+            entries.push_back(static_cast<uint32_t>(cell) << glsl::cellCountBits | i);
         });
     }
     uint32_t next = cellCount;
-    for (uint32_t& word : words) next += std::exchange(word, next << countBits);
+    for (uint32_t& word : words) next += std::exchange(word, next << glsl::cellCountBits);
     words.resize(next + 1);  // An empty list's first entry may be read, though it is never used.
-    constexpr uint32_t low = (1 << countBits) - 1;
     for (const uint32_t entry : entries) {
-        uint32_t& word = words[entry >> countBits];
-        words[(word >> countBits) + (word & low)] = entry & low;
+        uint32_t& word = words[entry >> glsl::cellCountBits];
+        const uint32_t region = entry & glsl::cellCountMask;
+        words[(word >> glsl::cellCountBits) + (word & glsl::cellCountMask)] =
+            regions[region].twinsAfter << glsl::cellCountBits | region;
         ++word;
     }
     return lists;

@@ -14,6 +14,7 @@ struct Region {
     mat3 axes{1};
     vec3 halfSize{0};
     float reach = 0;
+    uint32_t twinsAfter = 0;  ///< Goes into its entries.
 
     Bounds bounds() const;
     bool operator==(const Region&) const = default;

@@ -36,7 +36,7 @@ Finish finishAt(const Scene& scene, const Hit& hit) {
     if (material.unlit) return {.glow = base, .unlit = true};
 
     Finish finish{.glow = brightness(material.emissive, Map::emissive)};
-    const float specularColor = brightness(material.specularColor, Map::specularColor);
+    const float specularColor = brightness(material.dielectricF0(), Map::specularColor);
     if (material.specularGlossiness) {
         finish.f0 = specularColor;
         finish.f90 = 1;
@@ -45,8 +45,7 @@ Finish finishAt(const Scene& scene, const Hit& hit) {
     }
     const vec4 packed = texelAt(scene, hit, Map::metallicRoughness);
     const float metallic = material.metallic * packed.b;
-    const float amplitude = (material.ior - 1) / (material.ior + 1);
-    finish.f0 = glm::mix(std::min(amplitude * amplitude * specularColor, 1.0f) * material.specular, base, metallic);
+    finish.f0 = glm::mix(std::min(specularColor, 1.0f) * material.specular, base, metallic);
     finish.f90 = glm::mix(material.specular, 1.0f, metallic);
     finish.roughness = material.roughness * packed.g;
     if (material.clearcoat > 0.5f) {

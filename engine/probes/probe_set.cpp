@@ -77,11 +77,16 @@ std::vector<glsl::ProbeRecord> probeRecords(std::span<const Probe> probes) {
     }
     const std::vector<int> depths = nestingDepths(probes);
     const auto key = [&](const glsl::ProbeRecord& r) { return std::pair(probes[r.cube].priority, depths[r.cube]); };
-    std::stable_sort(records.begin(), records.end(), [&](const auto& a, const auto& b) { return key(a) > key(b); });
+    const auto order = [&](const glsl::ProbeRecord& r) { return std::tuple(key(r), -r.box, r.intensity); };
+    std::stable_sort(records.begin(), records.end(), [&](const auto& a, const auto& b) { return order(a) > order(b); });
     for (size_t i = records.size(); i-- > 1;) {
         records[i - 1].rank = records[i].rank + (key(records[i - 1]) == key(records[i]) ? 0 : 1);
     }
     return records;
+}
+
+bool areTwins(const glsl::ProbeRecord& a, const glsl::ProbeRecord& b) {
+    return a.box == b.box && a.rank == b.rank && a.intensity == b.intensity;
 }
 
 Region reachOf(const glsl::ProbeRecord& record, Blend blend) {
@@ -93,6 +98,9 @@ Region reachOf(const glsl::ProbeRecord& record, Blend blend) {
 std::vector<Region> reachesOf(std::span<const glsl::ProbeRecord> records, Blend blend) {
     std::vector<Region> regions;
     for (const glsl::ProbeRecord& record : records) regions.push_back(reachOf(record, blend));
+    for (size_t i = records.size(); i-- > 1;) {
+        if (areTwins(records[i - 1], records[i])) regions[i - 1].twinsAfter = regions[i].twinsAfter + 1;
+    }
     return regions;
 }
 

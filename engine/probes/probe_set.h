@@ -10,8 +10,12 @@ namespace mirrorbox {
 /// Whether they reach the same points.
 bool sameBox(const Probe& a, const Probe& b);
 
-/// In falling rank. A record's `cube` is its probe's index in `probes`, which come from worldProbes().
+/// In falling rank, with twins side by side. A record's `cube` is its probe's index in `probes`, which come from
+/// worldProbes().
 std::vector<glsl::ProbeRecord> probeRecords(std::span<const Probe> probes);
+
+/// Twins serve the same points alike, but for where they capture from.
+bool areTwins(const glsl::ProbeRecord& a, const glsl::ProbeRecord& b);
 
 /// All the points that the probe may serve.
 Region reachOf(const glsl::ProbeRecord& record, Blend blend);

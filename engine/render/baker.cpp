@@ -94,10 +94,12 @@ void Baker::setProbes(std::vector<Probe> probes, BakeSettings settings) {
     std::vector<Bounds> changed = std::exchange(reaches_, std::vector<Bounds>(probes_.size()));
     records_ = probeRecords(probes_);
     recordOf_.resize(probes_.size());
+    std::vector<int> cubes;
     for (size_t i = 0; i < records_.size(); ++i) {
         const int probe = records_[i].cube;
         const int source = sources[probe];
         recordOf_[probe] = static_cast<int>(i);
+        cubes.push_back(probe);
         reaches_[probe] = reachOf(records_[i], Blend::visible).bounds();
         if (sameSettings && source >= 0 && before[source].capture == probes_[probe].capture)
             sights_[probe] = oldSights[source];
@@ -109,6 +111,8 @@ void Baker::setProbes(std::vector<Probe> probes, BakeSettings settings) {
             changed.push_back(reaches_[probe]);
         }
     }
+    for (const int probe : partedFromTwins(before, probes_, sources)) queue_.markChanged(probe);
+    gpu::refill(recordCubes_, device_, "cubes of the records", std::as_bytes(std::span(cubes)), vk::Format::eR32Sint);
     for (const Bounds& where : changed) {
         if (!where.empty()) shading_.tier == Tier::nearest ? markAll() : lightChanged(where);
     }
@@ -151,6 +155,14 @@ void Baker::invalidate(int probe) {
 
 bool Baker::shows(int viewer, int source) const {
     return shading_.tier == Tier::nearest || !sights_[viewer] || overlap(sights_[viewer]->seen, reaches_[source]);
+}
+
+std::pair<int, int> Baker::twinsOf(int probe) const {
+    const glsl::ProbeRecord& record = records_[recordOf_[probe]];
+    std::pair range(recordOf_[probe], recordOf_[probe] + 1);
+    while (range.first > 0 && areTwins(records_[range.first - 1], record)) --range.first;
+    while (range.second < std::ssize(records_) && areTwins(records_[range.second], record)) ++range.second;
+    return range;
 }
 
 const CaptureTarget& Baker::targetFor(const ProbeStore& store) {
@@ -211,11 +223,18 @@ void Baker::advance(const gpu::Commands& commands, Job& job, int end) {
 }
 
 void Baker::runJobs(std::span<Job> jobs, int end) {
-    const Illumination illumination = lightOfPass(jobs.front().step.pass - 1);
-    forward_.prepare({shading_}, 1, illumination.anyLights);
+    const int pass = jobs.front().step.pass;
+    const Illumination illumination = lightOfPass(pass - 1);
+    forward_.prepare({shading_}, 1, illumination.lightFeatures);
     timer_.run([&](const gpu::Commands& commands) {
         forward_.bind(commands, illumination);
-        for (Job& job : jobs) advance(commands, job, end);
+        std::map<int, int> rooms;
+        for (Job& job : jobs) {
+            advance(commands, job, end);
+            if (end == sliceCount) rooms.insert(twinsOf(job.step.probe));
+        }
+        for (const auto& [first, past] : rooms)
+            filter_.shareIrradiance(commands, *stores_[pass], recordCubes_, {first, past});
     });
 }
 

@@ -53,6 +53,8 @@ private:
     void resizeStores(std::span<const int> sources, const BakeSettings& settings);
     void markAll();
     bool shows(int viewer, int source) const;
+    /// The first and the end of the records of a probe and its twins.
+    std::pair<int, int> twinsOf(int probe) const;
     const CaptureTarget& targetFor(const ProbeStore& store);
     Illumination lightOfPass(int pass);
     Job begin(BakeStep step);
@@ -73,6 +75,7 @@ private:
     std::vector<Probe> probes_;
     std::vector<glsl::ProbeRecord> records_;
     std::vector<int> recordOf_;
+    gpu::Buffer recordCubes_;
     std::vector<Bounds> reaches_;
     std::vector<std::shared_ptr<const Sight>> sights_;  ///< Null where out of date.
     /// By pass. The first is black but for the sky, and its one probe stands for all.

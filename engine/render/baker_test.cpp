@@ -164,6 +164,24 @@ TEST(Baker, SlicesNeverTearACubeAndEndAsABlockingBakeDoes) {
     for (int i = 0; i < 31; ++i) EXPECT_TRUE(sameCubes(rig.renderer.readProbe(i), blocking.renderer.readProbe(i))) << i;
 }
 
+TEST(Baker, AProbeThatLosesItsTwinEndsAsAFreshBakeDoes) {
+    const std::function<void(ProbeDocument&)> edits[] = {
+        [](auto& d) { d.probes.pop_back(); }, [](auto& d) { d.probes[1].intensity = 2; },
+        [](auto& d) { d.probes[1].priority = 1; }, [](auto& d) { d.probes[1].capture.z = 1; }};
+    for (const auto& edit : edits) {
+        ProbeDocument document = hallProbes(1);
+        document.probes.push_back(document.probes[0]);
+        document.probes[1].capture.x = -3;
+        Rig rig(hall(), document);
+        edit(document);
+        rig.renderer.setDocument(document);
+        rig.renderer.bake();
+        Rig fresh(hall(), document);
+        EXPECT_TRUE(sameCubes(rig.renderer.readProbe(0), fresh.renderer.readProbe(0)));
+        EXPECT_EQ(rig.look({0, 1, 0}, {3, 0, 0}), fresh.look({0, 1, 0}, {3, 0, 0}));
+    }
+}
+
 TEST(Baker, TooManyProbesAreRefusedAndChangeNothing) {
     Rig rig(hall(), hallProbes(2));
     EXPECT_THAT(errorMessage([&] { rig.renderer.setDocument(hallProbes(limits::probes + 1)); }),

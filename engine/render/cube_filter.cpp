@@ -66,6 +66,7 @@ CubeFilter::CubeFilter(gpu::Device& device)
       prefilter_(device, "prefilter", spirv::prefilter_comp, {sampled, gpu::texelBuffer, storage}),
       coarsePlanes_(device, "coarse planes", spirv::coarse_planes_comp, {sampled, storageImage}),
       irradiance_(device, "irradiance", spirv::irradiance_comp, {sampled, sampled, sampled, storageImage}),
+      share_(device, "share irradiance", spirv::share_irradiance_comp, {gpu::texelBuffer, sampled, storageImage}),
       linear_(gpu::makeSampler(device, vk::Filter::eLinear)),
       nearest_(gpu::makeSampler(device, vk::Filter::eNearest)) {}
 
@@ -121,13 +122,20 @@ void CubeFilter::storeProbe(const gpu::Commands& commands, const CaptureTarget& 
                          {{*target.sourceLayers, *nearest_},
                           {target.planes.view(), *nearest_},
                           {previous.irradiance.view(), *nearest_},
-                          store.irradiance.view()},
+                          store.ownIrradiance.view()},
                          constants, ivec3(1));
     store.cubes.copyFrom(commands, target.packed, packedCube(store.cubes, probe.cube + 1).first);
     store.planes.copyFrom(commands, target.planes,
                           {.srcSubresource = target.planes.region().imageSubresource,
                            .dstSubresource = store.planes.region(0, 0, probe.cube).imageSubresource,
                            .extent = target.planes.extent()});
+    gpu::barrier(commands);
+}
+
+void CubeFilter::shareIrradiance(const gpu::Commands& commands, const ProbeStore& store, const gpu::Buffer& cubes,
+                                 ivec2 twins) const {
+    share_.dispatch(commands, {cubes, {store.ownIrradiance.view(), *nearest_}, store.irradiance.view()}, twins,
+                    {6, 1, 1});
     gpu::barrier(commands);
 }
 

@@ -36,6 +36,9 @@ public:
     /// `previous` lit the capture. Only a store that rays are traced through needs its coarse planes.
     void storeProbe(const gpu::Commands& commands, const CaptureTarget& target, const ProbeStore& store,
                     const glsl::ProbeRecord& probe, const ProbeStore& previous, bool traced) const;
+    /// Must follow storeProbe(). `twins` is the range of `cubes`, a texel buffer, that holds that probe and its twins.
+    void shareIrradiance(const gpu::Commands& commands, const ProbeStore& store, const gpu::Buffer& cubes,
+                         ivec2 twins) const;
 
 private:
     void makeSource(const gpu::Commands& commands, const CaptureTarget& target) const;
@@ -46,6 +49,7 @@ private:
     gpu::ComputePipeline prefilter_;
     gpu::ComputePipeline coarsePlanes_;
     gpu::ComputePipeline irradiance_;
+    gpu::ComputePipeline share_;
     vk::raii::Sampler linear_;
     vk::raii::Sampler nearest_;
 };

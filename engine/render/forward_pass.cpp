@@ -45,7 +45,8 @@ ForwardPass::Key ForwardPass::colorKey(int material, Look look, int samples) con
     }
     if (showsRadiance(look.view) && (features & glsl::featureUnlit) != 0)
         return {Kind::color, samples, features, {{}, look.view}};
-    if (anyLights_ && showsRadiance(look.view)) features |= glsl::featureLights;
+    if (showsRadiance(look.view)) features |= lightFeatures_;
+    if (look.shading.lod != Lod::explicitMip) features &= ~glsl::featureMatte;
     if (look.shading.parallax != Parallax::depth) features &= ~glsl::featureGlossy;
     return {Kind::color, samples, features, look};
 }
@@ -99,9 +100,9 @@ vk::Pipeline ForwardPass::pipeline(const Key& key) {
     return *found->second;
 }
 
-void ForwardPass::prepare(Look look, int samples, bool anyLights) {
+void ForwardPass::prepare(Look look, int samples, int lightFeatures) {
     if (device_.isSoftware()) return;  // It compiles at the first draw, whatever is done here.
-    anyLights_ = anyLights;
+    lightFeatures_ = lightFeatures;
     std::set<Key> wanted;
     for (size_t material = 0; material < stage_.materials.features().size(); ++material) {
         const Key key = colorKey(static_cast<int>(material), look, samples);
@@ -118,7 +119,7 @@ void ForwardPass::bind(const gpu::Commands& commands, const Illumination& illumi
     const Illumination& i = illumination;
     layout_.bind(commands, {i.environment, i.probeSet, i.probeGrid, i.cubes, i.planes, i.irradiance, i.lightGrid,
                             i.lights, i.shadows, i.splitSum, i.sky});
-    anyLights_ = illumination.anyLights;
+    lightFeatures_ = illumination.lightFeatures;
 }
 
 void ForwardPass::drawMeshes(const gpu::Commands& commands, const Shot& shot, std::span<const Draw> draws,

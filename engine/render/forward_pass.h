@@ -18,7 +18,7 @@ inline constexpr auto depthFormat = vk::Format::eD32Sfloat;
 struct Illumination {
     gpu::Descriptor environment, probeSet, probeGrid, cubes, planes, irradiance, lightGrid, lights, shadows, splitSum,
         sky;
-    bool anyLights = false;
+    int lightFeatures = 0;
 };
 
 struct ChromeBall {
@@ -40,7 +40,7 @@ public:
     ForwardPass(gpu::Device& device, const Stage& stage);
 
     /// Compiles, on all cores, what the look will need for the scene's materials.
-    void prepare(Look look, int samples, bool anyLights);
+    void prepare(Look look, int samples, int lightFeatures);
 
     void bind(const gpu::Commands& commands, const Illumination& illumination);
     /// A capture's also writes planes.
@@ -71,7 +71,7 @@ private:
     const Stage& stage_;
     gpu::Layout layout_;
     std::map<Key, vk::raii::Pipeline> pipelines_;
-    bool anyLights_ = false;
+    int lightFeatures_ = 0;
 };
 
 inline bool showsRadiance(View view) {

@@ -105,16 +105,23 @@ std::vector<Lights::ShadowMap> Lights::planShadows(Slot& slot, const Geometry& g
 void Lights::upload(float near) {
     std::vector<vec4> texels;
     std::vector<Region> regions;
+    features_ = 0;
     for (const Slot& slot : slots_) {
         const LightSource& s = slot.source;
         const vec4 power(s.intensity, s.radius);
         const vec4 aim(s.direction, s.coneScale);
         if (s.directional) {
             const SunShadow& sun = slot.sun;
-            texels.insert(texels.end(),
-                          {vec4(sun.center, -1), power, aim,
-                           vec4(1 / sun.fineHalfWidth, slot.first, 1 / sun.coarseHalfWidth, 1 / sun.depthRange)});
-            regions.push_back({.reach = infinity});
+            const std::array record{
+                vec4(sun.center, -1), power, aim,
+                vec4(1 / sun.fineHalfWidth, slot.first, 1 / sun.coarseHalfWidth, 1 / sun.depthRange)};
+            if (slot.first == 0) {
+                sun_ = record;
+                features_ |= glsl::featureSun;
+            } else {
+                texels.insert(texels.end(), record.begin(), record.end());
+                regions.push_back({.reach = infinity});
+            }
         } else {
             texels.insert(texels.end(), {vec4(s.position, 1 / (s.range * s.range)), power, aim,
                                          vec4(s.coneOffset, slot.first, near, 0)});
@@ -125,6 +132,7 @@ void Lights::upload(float near) {
                                   : Region{.center = slot.lit.center(), .halfSize = size / 2.0f, .reach = near});
         }
     }
+    if (!regions.empty()) features_ |= glsl::featureLamps;
     const CellLists lists = listByCell(regions, cellBudget);
     grid_ = lists.grid;
     gpu::refill(records_, device_, "lights", std::as_bytes(std::span(texels)), vk::Format::eR32G32B32A32Sfloat);
@@ -173,6 +181,7 @@ std::vector<Bounds> Lights::update(std::vector<LightSource> sources, std::span<c
 
 void Lights::describe(glsl::Environment& environment) const {
     environment.lightGrid = grid_;
+    std::ranges::copy(sun_, environment.sunLight);
     environment.shadowTile = static_cast<float>(tile_) / atlasSize;
 }
 
@@ -180,7 +189,7 @@ void Lights::describe(Illumination& illumination) const {
     illumination.lightGrid = gridWords_;
     illumination.lights = records_;
     illumination.shadows = {atlas_.view(), *comparison_};
-    illumination.anyLights = !slots_.empty();
+    illumination.lightFeatures = features_;
 }
 
 }  // namespace mirrorbox

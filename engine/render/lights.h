@@ -46,6 +46,8 @@ private:
     gpu::Buffer records_;
     gpu::Buffer gridWords_;
     glsl::CellGrid grid_{};
+    std::array<vec4, glsl::lightTexels> sun_{};
+    int features_ = 0;
 };
 
 }  // namespace mirrorbox

@@ -27,6 +27,30 @@ TEST(Lights, FollowGltfUnitsAndCastShadows) {
     }
 }
 
+TEST(Lights, SeveralSunsAndLampsAddUp) {
+    SceneBuilder builder;
+    builder.addFloor(vec3(0), {10, 10}, builder.addMaterial(matteMaterial(white)));
+    builder.addLight({.intensity = 4 * pi * red}, {0, 2, 0});
+    for (const vec3 color : {green, blue})
+        builder.addLight({.type = LightType::directional, .intensity = pi * color}, vec3(0));
+    EXPECT_TRUE(isNear(Rig(builder, documentOf({}), evenSky(vec3(0))).look({0, 1, 2}, vec3(0)), white, 0.01f));
+}
+
+TEST(Lights, TwinsEachLightTheirOwnEndOfARoom) {
+    SceneBuilder builder;
+    const int matte = builder.addMaterial(matteMaterial(vec3(0.1f)));
+    const vec3 size(12, 3, 3);
+    builder.addRoom(vec3(0), size,
+                    {builder.addMaterial(unlitMaterial(red)), builder.addMaterial(unlitMaterial(green)), matte, matte,
+                     matte, matte});
+    builder.addBox(vec3(0), {0.2f, 3, 3}, matte);
+    Rig rig(builder, documentOf({probeAt(vec3(0), size, vec3(4, 0, 0)), probeAt(vec3(0), size, vec3(-4, 0, 0))}));
+    const vec3 right = rig.look({4, 0, 0}, {5, -1.5f, 0});
+    const vec3 left = rig.look({-4, 0, 0}, {-5, -1.5f, 0});
+    EXPECT_GT(right.r, 20 * right.g);
+    EXPECT_NEAR(left.g, right.r, 0.02f * right.r);
+}
+
 TEST(Lights, ABulbModelledAroundALightDoesNotPutItOut) {
     SceneBuilder builder;
     builder.addFloor(vec3(0), {2, 2}, builder.addMaterial(matteMaterial(white)));
@@ -82,6 +106,17 @@ TEST(Materials, WhiteOnesVanishInAWhiteFurnace) {
         builder.addSphere(vec3(0), 1, builder.addMaterial(material));
         Rig rig(builder, documentOf({}), evenSky(white));
         EXPECT_TRUE(isAllNear(rig.draw(lookAt({0, 0, 3}, vec3(0), 0.1f)), white, 0.01f));
+    }
+}
+
+TEST(Materials, ARoughNonMetalLosesLittleByReflectingItsIrradiance) {
+    for (const float roughness : {0.7f, 0.8f, 1.0f}) {
+        SceneBuilder builder;
+        builder.addSphere(vec3(0), 1,
+                          builder.addMaterial({.baseColor = {0, 0, 0, 1}, .metallic = 0, .roughness = roughness}));
+        Rig rig(builder, documentOf({}), skyOf([](vec3 direction) { return 1.0f + direction; }));
+        const Camera camera = lookAt({0, 0, 3}, vec3(0), 0.1f);
+        EXPECT_LT(meanDifference(rig.draw(camera), rig.draw(camera, {{.lod = Lod::bias}})), 0.004f) << roughness;
     }
 }
 

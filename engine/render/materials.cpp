@@ -7,7 +7,6 @@ namespace {
 
 constexpr size_t recordStride = 512;  // Any device's alignment for uniforms divides it.
 static_assert(sizeof(glsl::MaterialRecord) <= recordStride);
-constexpr float tracedBelow = 0.45f;  // See tracedPart() in shaders/probe/depth.glsl.
 
 int featuresOf(const Material& material) {
     const auto mapped = [&](Map map) { return material.map(map).image >= 0; };
@@ -17,7 +16,7 @@ int featuresOf(const Material& material) {
 
     for (int i = 0; i < mapCount; ++i) features |= material.maps[i].image >= 0 ? 1 << i : 0;
     const bool varies = mapped(material.specularGlossiness ? Map::specularColor : Map::metallicRoughness);
-    const bool smooth = varies || material.roughness < tracedBelow;
+    const bool smooth = varies || material.roughness < glsl::tracedBelow;
     // A smooth metal scatters so little between its microfacets that its reflection can stand in for the irradiance.
     const bool smoothMetal =
         !varies && !material.specularGlossiness && material.metallic >= 1 && material.roughness < 0.3f;
@@ -26,25 +25,27 @@ int featuresOf(const Material& material) {
     if (!smoothMetal) features |= glsl::featureDiffuse;
     if (material.clearcoat > 0) features |= glsl::featureClearcoat;
     if (smooth || material.clearcoat > 0) features |= glsl::featureGlossy;
+    if (!varies && material.clearcoat == 0 && (material.metallic == 0 || material.specularGlossiness) &&
+        glsl::mattePart(material.roughness, material.dielectricF0()) == 1) {
+        features |= glsl::featureMatte;
+    }
     return features;
 }
 
 glsl::MaterialRecord recordOf(const Material& material) {
-    const float reflectance = (material.ior - 1) / (material.ior + 1);
-    glsl::MaterialRecord record{
-        .baseColor = material.baseColor,
-        .emissive = material.emissive,
-        .alphaCutoff = material.alphaCutoff,
-        .specularColor = material.specularColor * (material.specularGlossiness ? 1 : reflectance * reflectance),
-        .specular = material.specular,
-        .metallic = material.metallic,
-        .roughness = material.roughness,
-        .normalScale = material.normalScale,
-        .occlusionStrength = material.occlusionStrength,
-        .transmission = material.transmission,
-        .clearcoat = material.clearcoat,
-        .clearcoatRoughness = material.clearcoatRoughness,
-        .clearcoatNormalScale = material.clearcoatNormalScale};
+    glsl::MaterialRecord record{.baseColor = material.baseColor,
+                                .emissive = material.emissive,
+                                .alphaCutoff = material.alphaCutoff,
+                                .specularColor = material.dielectricF0(),
+                                .specular = material.specular,
+                                .metallic = material.metallic,
+                                .roughness = material.roughness,
+                                .normalScale = material.normalScale,
+                                .occlusionStrength = material.occlusionStrength,
+                                .transmission = material.transmission,
+                                .clearcoat = material.clearcoat,
+                                .clearcoatRoughness = material.clearcoatRoughness,
+                                .clearcoatNormalScale = material.clearcoatNormalScale};
     for (size_t i = 0; i < mapCount; ++i) {
         const mat3 rows = glm::transpose(material.maps[i].uvTransform);
         record.uvRows[2 * i] = vec4(rows[0], material.maps[i].uvSet);

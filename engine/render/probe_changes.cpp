@@ -3,6 +3,13 @@
 #include "engine/probes/probe_set.h"
 
 namespace mirrorbox {
+namespace {
+
+bool serveAlike(const Probe& a, const Probe& b) {
+    return sameBox(a, b) && a.priority == b.priority && a.intensity == b.intensity;
+}
+
+}  // namespace
 
 std::vector<int> matchProbes(std::span<const Probe> before, std::span<const Probe> now) {
     std::vector<int> sources(now.size(), -1);
@@ -24,9 +31,23 @@ std::vector<int> matchProbes(std::span<const Probe> before, std::span<const Prob
     return sources;
 }
 
+std::vector<int> partedFromTwins(std::span<const Probe> before, std::span<const Probe> now,
+                                 std::span<const int> sources) {
+    std::vector<bool> stayed(before.size());
+    for (size_t i = 0; i < now.size(); ++i) {
+        if (sources[i] >= 0) stayed[sources[i]] = serveAlike(before[sources[i]], now[i]);
+    }
+    std::vector<int> parted;
+    for (size_t j = 0; j < before.size(); ++j) {
+        for (size_t i = 0; !stayed[j] && i < now.size(); ++i) {
+            if (serveAlike(before[j], now[i])) parted.push_back(static_cast<int>(i));
+        }
+    }
+    return parted;
+}
+
 bool shadeAlike(const Probe& a, const Probe& b) {
-    return sameBox(a, b) && a.capture == b.capture && a.parallax == b.parallax && a.priority == b.priority &&
-           a.intensity == b.intensity;
+    return serveAlike(a, b) && a.capture == b.capture && a.parallax == b.parallax;
 }
 
 }  // namespace mirrorbox

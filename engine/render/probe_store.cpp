@@ -31,7 +31,7 @@ size_t ProbeStore::bytesPerProbe(int resolution) {
     size_t texels = static_cast<size_t>(resolution) * planeRows(resolution);
     for (int mip = 0; mip < cubeMipCount(resolution); ++mip)
         texels += size_t{6} * (resolution >> mip) * (resolution >> mip);
-    return 4 * texels + size_t{8} * gridSize.x * gridSize.y * gridSize.z;
+    return 4 * texels + size_t{2} * 8 * gridSize.x * gridSize.y * gridSize.z;
 }
 
 ProbeStore::ProbeStore(gpu::Device& device, int probeCount, int faceSize)
@@ -49,12 +49,13 @@ ProbeStore::ProbeStore(gpu::Device& device, int probeCount, int faceSize)
                                .size = {resolution, planeRows(resolution), 1},
                                .type = vk::ImageViewType::e2DArray,
                                .layers = slots});
-        irradiance = gpu::Texture(device, commands, "probe irradiance",
-                                  {.format = radianceFormat,
-                                   .size = gridSize * ivec3(1, slots, 1),
-                                   .usage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eStorage,
-                                   .type = vk::ImageViewType::e3D});
-        for (const gpu::Texture* texture : {&cubes, &planes, &irradiance}) texture->clear(commands);
+        const gpu::TextureShape grids{.format = radianceFormat,
+                                      .size = gridSize * ivec3(1, slots, 1),
+                                      .usage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eStorage,
+                                      .type = vk::ImageViewType::e3D};
+        ownIrradiance = gpu::Texture(device, commands, "probes' own irradiance", grids);
+        irradiance = gpu::Texture(device, commands, "probe irradiance", grids);
+        for (const gpu::Texture* texture : {&cubes, &planes, &ownIrradiance, &irradiance}) texture->clear(commands);
     });
 }
 
@@ -68,12 +69,13 @@ void ProbeStore::inherit(gpu::Device& device, const ProbeStore& old, std::span<c
             copyLayers(commands, old.cubes, source + 1, cubes, probe + 1, 6);
             copyLayers(commands, old.planes, source, planes, probe, 1);
             const vk::ImageSubresourceLayers all = irradiance.region().imageSubresource;
-            irradiance.copyFrom(commands, old.irradiance,
-                                {all,
-                                 {0, source * gridSize.y, 0},
-                                 all,
-                                 {0, probe * gridSize.y, 0},
-                                 {uint32_t(gridSize.x), uint32_t(gridSize.y), uint32_t(gridSize.z)}});
+            const vk::ImageCopy grid{all,
+                                     {0, source * gridSize.y, 0},
+                                     all,
+                                     {0, probe * gridSize.y, 0},
+                                     {uint32_t(gridSize.x), uint32_t(gridSize.y), uint32_t(gridSize.z)}};
+            ownIrradiance.copyFrom(commands, old.ownIrradiance, grid);
+            irradiance.copyFrom(commands, old.irradiance, grid);
         }
     });
 }

@@ -23,7 +23,8 @@ struct ProbeStore {
     int resolution;
     gpu::Texture cubes;  ///< The sky's, then the probes'.
     gpu::Texture planes;
-    gpu::Texture irradiance;
+    gpu::Texture ownIrradiance;
+    gpu::Texture irradiance;                      ///< Blended with that of each probe's twins.
     std::vector<std::optional<vec3>> capturedAt;  ///< Unset until a probe's first capture.
 };
 

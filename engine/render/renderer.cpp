@@ -200,7 +200,7 @@ Picture Renderer::drawRows(const Frame& frame, int first, int end) {
     for (const Pane& pane : panes) {
         illuminations.push_back(
             s.lighting.illuminate(s.bindings[illuminations.size()], s.baker.store(), records, pane.look.shading.blend));
-        s.forward.prepare(pane.look, frame.msaa, illuminations.back().anyLights);
+        s.forward.prepare(pane.look, frame.msaa, illuminations.back().lightFeatures);
     }
 
     const Viewpoint viewpoint = cameraViewpoint(frame.camera, frame.size);

@@ -70,6 +70,11 @@ struct Material {
     const TextureMap& map(Map which) const { return maps[static_cast<size_t>(which)]; }
 
     /// Glass and the like: it casts no shadow and is not in the probes' distances.
+    /// Before the `specular` factor and the maps.
+    vec3 dielectricF0() const {
+        const float amplitude = specularGlossiness ? 1 : (ior - 1) / (ior + 1);
+        return specularColor * amplitude * amplitude;
+    }
     bool seeThrough() const { return alphaMode == AlphaMode::blend || transmission > 0; }
 };
 

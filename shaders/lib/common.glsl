@@ -37,6 +37,11 @@ PROBE_INLINE float smithVisibility(float NoV, float NoL, float alpha) {
     return 0.5f / max(NoL * sqrt(NoV * NoV * (1.0f - a2) + a2) + NoV * sqrt(NoL * NoL * (1.0f - a2) + a2), 1e-6f);
 }
 
+// A rough non-metal's reflection is faint, and so blurred that its irradiance can stand in for this part of it.
+PROBE_INLINE float mattePart(float roughness, vec3 f0) {
+    return smoothstep(0.6f, 0.8f, roughness) * (1.0f - smoothstep(0.08f, 0.16f, max(f0.x, max(f0.y, f0.z))));
+}
+
 // Schlick 1994.
 PROBE_INLINE float fresnelWeight(float VoH) {
     float m = clamp(1.0f - VoH, 0.0f, 1.0f);

@@ -36,8 +36,8 @@ ProbeQuery queryFor(Lobe lobe, vec3 offset, vec3 normal, vec3 toEye) {
     float alpha = lobe.roughness * lobe.roughness;
     vec3 ray = mix(lobe.normal, mirrored, (1 - alpha) * (sqrt(1 - alpha) + alpha));
     ray = unit(ray + normal * max(0.01 - dot(ray, normal), 0));  // A bump must not send it under the surface.
-    vec3 dx = dFdx(mirrored);
-    vec3 dy = dFdy(mirrored);
+    vec3 dx = has(featureMatte) ? vec3(0) : dFdx(mirrored);
+    vec3 dy = has(featureMatte) ? vec3(0) : dFdy(mirrored);
     float width = view.pixelSize * (view.orthographic != 0 ? 1 : dot(offset, view.forward));
     return ProbeQuery(view.eye + offset, normal, ray, lobe.roughness, width, sqrt(max(dot(dx, dx), dot(dy, dy))),
                       tierSwitch, lodSwitch, blendSwitch, parallaxSwitch);
@@ -57,31 +57,35 @@ struct Indirect {
     vec3 diffuse;
 };
 
-Indirect indirectLight(ProbeQuery query, vec3 inView, vec3 normal, bool wantsDiffuse, bool mayTrace) {
+// `matte` is the part of the reflection that the irradiance stands in for.
+Indirect indirectLight(ProbeQuery query, vec3 inView, vec3 normal, float matte, bool wantsDiffuse, bool mayTrace) {
     Indirect sum = Indirect(vec3(0), vec3(0));
     float skyWeight = 0;
     TraceStart start = noTrace();
     ProbeQuery coverage = query;
     coverage.point = inView;
-    BlendWalk walk = beginBlend(coverage);
+    BlendWalk walk = beginBlend(coverage, matte == 1);
     do {
         if (walking(walk.at)) {
+            bool first = walk.at.total == 0;
             walk = stepBlend(walk, coverage);
             ProbeRecord probe = walk.at.probe;
             float traced = mayTrace ? tracedPart(query, probe) : 0;
             start = withTraced(start, walk.at, traced);
-            sum.specular += boxSample(query, probe, walk.at.weight * (1 - traced));
+            if (matte < 1) sum.specular += boxSample(query, probe, walk.at.weight * (1 - traced));
+            // Twins serve the same irradiance, so it is read once.
+            float lighting = probe.intensity * (walk.picks.settled ? float(first) : walk.at.weight);
             if (probe.cube == skyCube) {
                 skyWeight = walk.at.weight;
-            } else if (wantsDiffuse && walk.at.weight * probe.intensity > 0) {
-                sum.diffuse += walk.at.weight * probe.intensity * probeIrradiance(probe, query.point, normal);
+            } else if (wantsDiffuse && lighting > 0) {
+                sum.diffuse += lighting * probeIrradiance(probe, query.point, normal);
             }
         }
     } while (walking(walk.at));
 
     if (mayTrace && query.parallax == parallaxDepth) sum.specular += tracedReflection(query, start);
     if (wantsDiffuse && skyWeight > 0) sum.diffuse += skyWeight * skyIrradiance(normal);
-    sum.specular /= walk.at.total;
+    sum.specular = mix(sum.specular, sum.diffuse, matte) / walk.at.total;
     sum.diffuse = wantsDiffuse ? sum.diffuse / walk.at.total + environment.ambient : sum.specular;
     return sum;
 }

@@ -11,7 +11,9 @@ const int featureSpecularGlossiness = 1 << 15;
 const int featureDiffuse = 1 << 16;  // It needs irradiance.
 const int featureGlossy = 1 << 17;   // Somewhere it is smooth enough for a traced reflection.
 const int featureClearcoat = 1 << 18;
-const int featureLights = 1 << 19;  // The scene has some.
+const int featureMatte = 1 << 19;  // All over; see mattePart().
+const int featureSun = 1 << 20;    // The scene has a directional light,...
+const int featureLamps = 1 << 21;  // ...or other lights than that one.
 
 // In the order of `View`.
 const int viewShaded = 0;
@@ -58,6 +60,8 @@ struct MaterialRecord {
     vec4 uvRows[22];  // Two a map: the rows of its transform. The first's w is its UV set.
 };
 
+const int lightTexels = 4;  // See lights.glsl.
+
 struct Environment {
     CellGrid probeGrid;
     CellGrid lightGrid;
@@ -68,10 +72,10 @@ struct Environment {
     float skyIntensity;
     vec2 skyTurn;  // Cosine and sine.
     float ambient;
-    float shadowTile;  // A point light's tile, as a fraction of the atlas's side.
+    float shadowTile;            // A point light's tile, as a fraction of the atlas's side.
+    vec4 sunLight[lightTexels];  // The first directional light, which is not in the grid.
 };
 
-const int lightTexels = 4;  // See lights.glsl.
 const int shadowAtlasSize = 2048;
 const int shadowBorder = 3;  // Texels around a tile's 90 degrees, for the filter.
 

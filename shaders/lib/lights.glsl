@@ -101,24 +101,33 @@ struct Direct {
     vec3 coat;
 };
 
+Direct withLight(Direct sum, Light light, Surface s, vec3 point, vec3 normal, vec3 toEye, float blur) {
+    Incident incident = incidentFrom(light, point - light.place.xyz);
+    // A bump cannot face a light that is behind the surface itself.
+    vec3 arriving = incident.irradiance * (clamp(20 * dot(normal, incident.direction), 0, 1) / pi);
+    if (arriving.r + arriving.g + arriving.b > 0) {
+        arriving *= unshadowed(light, point - light.place.xyz, shadowLift(normal, incident.direction));
+    }
+    if (arriving.r + arriving.g + arriving.b > 0) {
+        sum.diffuse += arriving * max(dot(s.base.normal, incident.direction), 0);
+        sum.specular += arriving * directSpecular(s.base, toEye, incident, blur);
+        if (has(featureClearcoat)) sum.coat += arriving * directSpecular(s.coat, toEye, incident, blur);
+    }
+    return sum;
+}
+
 Direct directLight(Surface s, vec3 point, vec3 normal, vec3 toEye, float blur) {
     Direct sum = Direct(vec3(0), vec3(0), vec3(0));
-    if (!has(featureLights)) return sum;
+    if (has(featureSun)) {
+        const vec4 sun[] = environment.sunLight;
+        sum = withLight(sum, Light(vec4(sun[0].xyz, -1), sun[1], sun[2], sun[3]), s, point, normal, toEye, blur);
+    }
+    if (!has(featureLamps)) return sum;
     ivec2 entries = cellEntries(texelFetch(lightGridWords, cellAt(environment.lightGrid, point)).x);
     do {
         if (entries.x < entries.y) {
-            Light light = lightAt(int(texelFetch(lightGridWords, entries.x++).x));
-            Incident incident = incidentFrom(light, point - light.place.xyz);
-            // A bump cannot face a light that is behind the surface itself.
-            vec3 arriving = incident.irradiance * (clamp(20 * dot(normal, incident.direction), 0, 1) / pi);
-            if (arriving.r + arriving.g + arriving.b > 0) {
-                arriving *= unshadowed(light, point - light.place.xyz, shadowLift(normal, incident.direction));
-            }
-            if (arriving.r + arriving.g + arriving.b > 0) {
-                sum.diffuse += arriving * max(dot(s.base.normal, incident.direction), 0);
-                sum.specular += arriving * directSpecular(s.base, toEye, incident, blur);
-                if (has(featureClearcoat)) sum.coat += arriving * directSpecular(s.coat, toEye, incident, blur);
-            }
+            sum =
+                withLight(sum, lightAt(int(texelFetch(lightGridWords, entries.x++).x)), s, point, normal, toEye, blur);
         }
     } while (entries.x < entries.y);
     return sum;

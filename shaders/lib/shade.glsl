@@ -39,8 +39,11 @@ Shaded shade(Surface s, vec3 offset, vec3 normal) {
     float blur = min((view.capture != 0 ? 0.5 : 0.2) * query.spread, 0.5);
     vec3 inView = query.point + stepIntoView(offset);
     Direct direct = directLight(s, inView, normal, toEye, blur);
-    Indirect indirect =
-        indirectLight(query, inView, s.base.normal, has(featureDiffuse), has(featureGlossy) && !has(featureClearcoat));
+    float matte = has(featureMatte)
+                      ? 1
+                      : (has(featureDiffuse) && lodSwitch == lodExplicit ? mattePart(s.base.roughness, s.base.f0) : 0);
+    Indirect indirect = indirectLight(query, inView, s.base.normal, matte, has(featureDiffuse),
+                                      has(featureGlossy) && !has(featureClearcoat));
 
     float NoV = clamp(dot(s.base.normal, toEye), 0, 1);
     Reflectance base = reflectanceOf(s.base, NoV);
@@ -57,7 +60,7 @@ Shaded shade(Surface s, vec3 offset, vec3 normal) {
     if (has(featureClearcoat)) {
         float coatNoV = clamp(dot(s.coat.normal, toEye), 0, 1);
         vec3 coat = s.coatWeight * reflectanceOf(s.coat, coatNoV).single;
-        vec3 mirrored = indirectLight(coatQuery, inView, s.coat.normal, false, has(featureGlossy)).specular;
+        vec3 mirrored = indirectLight(coatQuery, inView, s.coat.normal, 0, false, has(featureGlossy)).specular;
         shaded.specular = shaded.specular * (1 - coat) + s.coatWeight * direct.coat +
                           coat * mirrored * specularOcclusion(s.occlusion, coatNoV, s.coat.roughness);
         shaded.rest *= 1 - coat;

@@ -13,8 +13,8 @@ layout(push_constant) uniform Constants {
 };
 layout(binding = 0) uniform sampler2DArray source;
 layout(binding = 1) uniform usampler2D planes;
-layout(binding = 2) uniform sampler3D previous;  // What lit this capture.
-layout(binding = 3, rgba16f) uniform writeonly image3D grids;
+layout(binding = 2) uniform sampler3D previous;                // What lit this capture.
+layout(binding = 3, rgba16f) uniform writeonly image3D grids;  // For share_irradiance.comp.
 
 const int patchesLog2 = 3;
 const int patches = 1 << patchesLog2;  // Across a face.
@@ -104,8 +104,10 @@ void main() {
     // Cohen et al. 1988). The weakest channel's albedo keeps it from overshooting.
     float albedo = min(gained[0].a, 0.85);
     vec3 later = gained[0].rgb * albedo / (1 - albedo);
+    float weight = nearness(probe, probe.capture + unitLength * here * boxFromWorld) * (unitLength * unitLength);
     for (int direction = 0; direction < 6; ++direction) {
         vec3 irradiance = clamp(sums[direction].rgb + later, 0, largestRadiance);
-        imageStore(grids, ivec3(irradianceTexel(probe.cube, direction, node)), vec4(irradiance, 0));
+        imageStore(grids, ivec3(irradianceTexel(probe.cube, direction, node)),
+                   vec4(irradiance, min(weight, largestRadiance)));
     }
 }

@@ -4,10 +4,9 @@
 //     uint probeGridWord(int index)     // The grid's lists.
 //
 // The words start with one for each cell, x fastest: the index of its first entry, shifted left by cellCountBits, plus
-// the number of entries. An entry is an index into the set, and a cell's entries rise.
+// the number of entries. An entry is an index into the set, and a cell's indices rise. To save time, an entry may add,
+// shifted likewise, the number of twins that follow that probe in the set.
 #define PROBE_CULLING
-
-const int cellCountBits = 10;
 
 // A point outside the grid takes the nearest cell.
 int cellAt(CellGrid grid, vec3 point) {
@@ -18,7 +17,7 @@ int cellAt(CellGrid grid, vec3 point) {
 // The first entry and the one past the last.
 ivec2 cellEntries(uint word) {
     int first = int(word >> cellCountBits);
-    return ivec2(first, first + int(word & ((1u << cellCountBits) - 1u)));
+    return ivec2(first, first + int(word & cellCountMask));
 }
 
 ivec2 candidatesAt(vec3 point) {
@@ -26,5 +25,9 @@ ivec2 candidatesAt(vec3 point) {
 }
 
 int candidate(int entry) {
-    return int(probeGridWord(entry));
+    return int(probeGridWord(entry) & cellCountMask);
+}
+
+int twinsAfter(int entry) {
+    return int(probeGridWord(entry) >> cellCountBits);
 }

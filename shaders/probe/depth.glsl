@@ -4,7 +4,7 @@
 // The part of a reflection that is traced. A wide lobe has no one hit, and the box serves it as well.
 float tracedPart(ProbeQuery query, ProbeRecord probe) {
     if (query.parallax != parallaxDepth || probe.parallax == 0) return 0.0f;
-    return 1.0f - smoothstep(0.3f, 0.45f, query.roughness);
+    return 1.0f - smoothstep(0.3f, tracedBelow, query.roughness);
 }
 
 // All the probes of a blend would find the same hit, so one ray stands for them, and starts in the heaviest.

@@ -28,7 +28,9 @@ const int parallaxDepth = 0;
 const int parallaxBox = 1;
 const int parallaxNone = 2;
 
-// In world space.
+const float tracedBelow = 0.45f;  // The roughness from which parallaxDepth is parallaxBox.
+
+// In world space. Probes with the same box, rank and intensity are twins.
 struct ProbeRecord {
     vec3 axisX;    // The box's axes; unit length.
     float margin;  // A length; see marginLength().
@@ -51,6 +53,9 @@ struct ProbeSet {
     int unused;
     ProbeRecord probes[probeCapacity];
 };
+
+const int cellCountBits = 10;
+const uint cellCountMask = (1u << cellCountBits) - 1u;
 
 // Divides space into cubic cells, each with a list of what reaches it; see culling.glsl.
 struct CellGrid {
@@ -76,6 +81,13 @@ struct ProbeQuery {
 
 PROBE_INLINE vec3 intoBox(ProbeRecord probe, vec3 v) {
     return vec3(dot(probe.axisX, v), dot(probe.axisY, v), dot(probe.axisZ, v));
+}
+
+// Among equals, the nearer capture point counts more.
+PROBE_INLINE float nearness(ProbeRecord probe, vec3 point) {
+    vec3 offset = point - probe.capture;
+    float soften = min(probe.halfSize.x, min(probe.halfSize.y, probe.halfSize.z));
+    return 1.0f / (dot(offset, offset) + soften * soften);
 }
 
 #endif

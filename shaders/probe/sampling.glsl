@@ -14,6 +14,9 @@ ivec2 candidatesAt(vec3 point) {
 int candidate(int entry) {
     return entry;
 }
+int twinsAfter(int entry) {
+    return 0;
+}
 #endif
 
 float smallestOf(vec3 v) {

@@ -34,8 +34,13 @@ float bridgeLength(vec3 halfSize) {
 // A surface on a face of the box belongs to the side that it faces.
 bool holds(ProbeRecord probe, vec3 point, vec3 normal) {
     float span = bridgeLength(probe.halfSize);
-    return smallestOf(probe.halfSize - abs(intoBox(probe, point - probe.center + 0.06f * span * normal))) >
-           -0.01f * span;
+    vec3 inFront = intoBox(probe, point - probe.center) + 0.06f * span * intoBox(probe, normal);
+    return smallestOf(probe.halfSize - abs(inFront)) > -0.01f * span;
+}
+
+// Whether any of the box lies in front of a surface. None does if the surface is the far side of the box's wall.
+bool faces(ProbeRecord probe, vec3 point, vec3 normal) {
+    return dot(abs(intoBox(probe, normal)), probe.halfSize) >= dot(normal, point - probe.center);
 }
 
 // 1 near the box, falling to 0 at bridgeLength().
@@ -55,40 +60,53 @@ vec3 outwardFrom(ProbeRecord probe, vec3 point, vec3 normal) {
 
 // A first look. Most points lie in one box and are seen from no other, and need nothing more.
 struct Claims {
-    int holder;  // A probe whose box holds the point, or -1.
+    int holder;  // The first of some twins whose box holds the point, or -1,...
+    int twins;   // ...and how many follow it.
     int holderBox;
     int holders;
     // How far probes of different boxes contend for the point, from 0 to 1. Those of one box are in one room, and
     // choosing among them by sight would paint the furniture's outlines on it.
     float rivalry;
-    float heaviest;  // Of the boxes' weights.
+    float heaviest;  // Of the weights of the boxes that do not hold it.
+    ivec2 entries;
 };
 
-Claims withClaim(Claims claims, ProbeQuery query, int index) {
+// Takes the next entry, and with it those of its twins that would answer the same.
+Claims withClaim(Claims claims, ProbeQuery query) {
+    int index = candidate(claims.entries.x);
+    int twins = twinsAfter(claims.entries.x);
     ProbeRecord probe = PROBE_SET.probes[index];
-    float weight = boxWeight(probe, query.point);
-    claims.heaviest = max(claims.heaviest, weight);
     if (holds(probe, query.point, query.normal)) {
         if (claims.holder >= 0 && probe.box != claims.holderBox) claims.rivalry = 1.0f;
         claims.holder = index;
+        claims.twins = twins;
         claims.holderBox = probe.box;
         claims.holders += 1;
-    } else if (weight > 0.0f) {
-        claims.rivalry = max(claims.rivalry, min(2.0f * weight * visibility(probe, query.point, query.normal), 1.0f));
+    } else {
+        float weight = boxWeight(probe, query.point);
+        claims.heaviest = max(claims.heaviest, weight);
+        if (weight > 0.0f && faces(probe, query.point, query.normal)) {
+            float seen = visibility(probe, query.point, query.normal);
+            claims.rivalry = max(claims.rivalry, min(2.0f * weight * seen, 1.0f));
+            twins = 0;
+        }
     }
+    claims.entries.x += 1 + twins;
     return claims;
 }
 
 Claims claimsOn(ProbeQuery query, ivec2 entries) {
     Claims claims;
     claims.holder = -1;
+    claims.twins = 0;
     claims.holderBox = -1;
     claims.holders = 0;
     claims.rivalry = 0.0f;
     claims.heaviest = 0.0f;
+    claims.entries = entries;
     do {
-        if (entries.x < entries.y) claims = withClaim(claims, query, candidate(entries.x++));
-    } while (entries.x < entries.y);
+        if (claims.entries.x < claims.entries.y) claims = withClaim(claims, query);
+    } while (claims.entries.x < claims.entries.y);
     return claims;
 }
 
@@ -97,6 +115,7 @@ struct ProbePicks {
     ivec4 probes;
     vec4 shares;
     float uncovered;
+    bool settled;  // They are all twins, and leave nothing uncovered.
 };
 
 ProbePicks withPick(ProbePicks picks, int probe, float weight) {
@@ -140,30 +159,40 @@ Tally withCandidate(Tally tally, ProbeQuery query, int index, Claims claims) {
         }
         tally.rankCover += weight * seen;
         tally.cover += held ? 0.5f : weight * seen;
-        // A probe that cannot see the point has a say only where no other can. Among equals, the nearer counts more.
+        // A probe that cannot see the point has a say only where no other can.
         float inGap = max(1.0f - 2.0f * claims.heaviest, 0.0f);
         float say = weight * (seen + (held ? 1e-3f : 0.0f)) + bridge * (0.2f * inGap * seen + 1e-6f);
-        vec3 offset = query.point - probe.capture;
-        float soften = bridgeLength(probe.halfSize);
-        tally.picks = withPick(tally.picks, index, tally.left * say / (dot(offset, offset) + 4.0f * soften * soften));
+        tally.picks = withPick(tally.picks, index, tally.left * say * nearness(probe, query.point));
     }
     return tally;
 }
 
-ProbePicks pickVisible(ProbeQuery query) {
-    ivec2 entries = candidatesAt(query.point);
-    Claims claims = claimsOn(query, entries);
-    bool settled = claims.holders == 1 && claims.rivalry == 0.0f;
+ProbePicks noPicks() {
+    ProbePicks picks;
+    picks.probes = ivec4(0);
+    picks.shares = vec4(0.0f);
+    picks.uncovered = 1.0f;
+    picks.settled = false;
+    return picks;
+}
+
+// From weights to shares. Subtracting the weight at which a probe drops out lets it go without a step.
+ProbePicks sharedOut(ProbePicks picks, float uncovered) {
+    float cut = max(0.98f * picks.shares.w, 0.15f * picks.shares.x);
+    vec3 kept = max(vec3(picks.shares.x, picks.shares.y, picks.shares.z) - cut, vec3(0.0f));
+    picks.uncovered = kept.x > 0.0f ? uncovered : 1.0f;
+    picks.shares = vec4(kept * ((1.0f - picks.uncovered) / max(kept.x + kept.y + kept.z, 1e-35f)), 0.0f);
+    return picks;
+}
+
+ProbePicks pickContested(ProbeQuery query, ivec2 entries, Claims claims) {
     Tally tally;
-    tally.picks.probes = ivec4(settled ? claims.holder : 0, 0, 0, 0);
-    tally.picks.shares = vec4(settled ? 1.0f : 0.0f, 0.0f, 0.0f, 0.0f);
-    tally.picks.uncovered = 1.0f;
-    tally.cover = settled ? 1.0f : 0.0f;
+    tally.picks = noPicks();
+    tally.cover = 0.0f;
     tally.between = vec4(0.0f);
     tally.rank = -1;
     tally.rankCover = 0.0f;
     tally.left = 1.0f;
-    if (settled) entries.x = entries.y;
     do {
         if (entries.x < entries.y) tally = withCandidate(tally, query, candidate(entries.x++), claims);
     } while (entries.x < entries.y);
@@ -171,13 +200,30 @@ ProbePicks pickVisible(ProbeQuery query) {
     vec4 between = tally.between;
     float cover =
         tally.cover + 0.5f * smoothstep(0.6f, 1.6f, between.w - length(vec3(between.x, between.y, between.z)));
+    return sharedOut(tally.picks, uncoveredShare(query.tier, cover));
+}
 
-    // Subtracting the weight at which a probe drops out lets it go without a step.
-    ProbePicks picks = tally.picks;
-    float cut = max(0.98f * picks.shares.w, 0.15f * picks.shares.x);
-    vec3 kept = max(vec3(picks.shares.x, picks.shares.y, picks.shares.z) - cut, vec3(0.0f));
-    picks.uncovered = kept.x > 0.0f ? uncoveredShare(query.tier, cover) : 1.0f;
-    picks.shares = vec4(kept * ((1.0f - picks.uncovered) / max(kept.x + kept.y + kept.z, 1e-35f)), 0.0f);
+ProbePicks pickTwins(vec3 point, int first, int last) {
+    ProbePicks picks = noPicks();
+    picks.settled = true;
+    do {
+        if (first <= last) picks = withPick(picks, first, nearness(PROBE_SET.probes[first], point));
+        first += 1;
+    } while (first <= last);
+    return sharedOut(picks, 0.0f);
+}
+
+// With `anyTwin`, one twin may take the shares of all: for a caller that reads only what twins have in common.
+ProbePicks pickVisible(ProbeQuery query, bool anyTwin) {
+    ivec2 entries = candidatesAt(query.point);
+    Claims claims = claimsOn(query, entries);
+    if (claims.holders != 1 || claims.rivalry > 0.0f) return pickContested(query, entries, claims);
+    if (claims.twins > 0 && !anyTwin) return pickTwins(query.point, claims.holder, claims.holder + claims.twins);
+    ProbePicks picks = noPicks();
+    picks.probes.x = claims.holder;
+    picks.shares.x = 1.0f;
+    picks.uncovered = 0.0f;
+    picks.settled = true;
     return picks;
 }
 
@@ -202,18 +248,20 @@ struct BlendWalk {
     ProbePicks picks;
 };
 
-BlendWalk beginBlend(ProbeQuery query) {
+BlendWalk beginBlend(ProbeQuery query, bool anyTwin) {
     BlendWalk walk;
     if (query.blend == blendVisible) {
-        walk.picks = pickVisible(query);
+        walk.picks = pickVisible(query, anyTwin);
         walk.at = beginVisible(walk.picks);
     } else {
-        walk.picks.probes = ivec4(0);
-        walk.picks.shares = vec4(0.0f);
-        walk.picks.uncovered = 1.0f;
+        walk.picks = noPicks();
         walk.at = beginWalk(candidatesAt(query.point));
     }
     return walk;
+}
+
+BlendWalk beginBlend(ProbeQuery query) {
+    return beginBlend(query, false);
 }
 
 BlendWalk stepBlend(BlendWalk walk, ProbeQuery query) {
