@@ -9,6 +9,7 @@ namespace mirrorbox {
 namespace {
 
 constexpr float leastOccluderArea = 0.004f;  // Of the image.
+constexpr float leastHiderAngle = 0.2f;
 
 struct Candidate {
     uint32_t item = 0;
@@ -116,6 +117,40 @@ void append(std::vector<Draw>& draws, const Draw& next) {
     draws.push_back(next);
 }
 
+void order(const Geometry& geometry, vec3 eye, std::span<const Candidate> candidates, DrawList& list) {
+    using Keyed = std::vector<std::pair<float, uint32_t>>;
+    const auto draws = [&](Keyed items) {
+        std::sort(items.begin(), items.end());
+        std::vector<Draw> joined;
+        for (const auto& keyed : items) {
+            const Item& item = geometry.items()[keyed.second];
+            const PlacedInstance& instance = geometry.instances()[item.instance];
+            const Chunk& chunk = geometry.chunks()[item.chunk];
+            append(joined, {instance.material, instance.mirrored, chunk.firstIndex, chunk.indexCount, chunk.firstVertex,
+                            item.instance});
+        }
+        return joined;
+    };
+    Keyed byMaterial;
+    Keyed nearFirst;
+    Keyed farFirst;
+    for (const Candidate& candidate : candidates) {
+        const Item& item = geometry.items()[candidate.item];
+        const float distance = glm::distance(item.bounds.center(), eye);
+        if (geometry.scene().materials[geometry.instances()[item.instance].material].seeThrough()) {
+            farFirst.emplace_back(-distance, candidate.item);
+        } else {
+            byMaterial.emplace_back(0, candidate.item);
+            // What looks small hides little, and comes last, in the order that joins its draws.
+            nearFirst.emplace_back(largest(item.bounds.size()) > leastHiderAngle * distance ? distance : infinity,
+                                   candidate.item);
+        }
+    }
+    list.opaque = draws(std::move(byMaterial));
+    list.nearFirst = draws(std::move(nearFirst));
+    list.seeThrough = draws(std::move(farFirst));
+}
+
 }  // namespace
 
 DrawList cull(const Geometry& geometry, const Viewpoint& viewpoint, const CullOptions& options) {
@@ -138,22 +173,8 @@ DrawList cull(const Geometry& geometry, const Viewpoint& viewpoint, const CullOp
         candidates = std::move(shown);
     }
 
-    const auto seeThrough = [&](const Candidate& c) {
-        return geometry.scene().materials[geometry.instances()[itemOf(c).instance].material].seeThrough();
-    };
-    const auto order = [&](const Candidate& c) {
-        return std::pair(seeThrough(c) ? -glm::distance(itemOf(c).bounds.center(), viewpoint.eye) : 0.0f, c.item);
-    };
-    std::sort(candidates.begin(), candidates.end(), [&](const auto& a, const auto& b) { return order(a) < order(b); });
-    for (const Candidate& candidate : candidates) {
-        const Item& item = itemOf(candidate);
-        const PlacedInstance& instance = geometry.instances()[item.instance];
-        const Chunk& chunk = geometry.chunks()[item.chunk];
-        list.seen.add(item.bounds);
-        append(seeThrough(candidate) ? list.seeThrough : list.opaque,
-               {instance.material, instance.mirrored, chunk.firstIndex, chunk.indexCount, chunk.firstVertex,
-                item.instance});
-    }
+    for (const Candidate& candidate : candidates) list.seen.add(itemOf(candidate).bounds);
+    order(geometry, viewpoint.eye, candidates, list);
     return list;
 }
 

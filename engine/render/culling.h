@@ -20,6 +20,7 @@ struct Draw {
 
 struct DrawList {
     std::vector<Draw> opaque;      ///< By material.
+    std::vector<Draw> nearFirst;   ///< The same, for a depth pass.
     std::vector<Draw> seeThrough;  ///< From far to near.
     Bounds seen;                   ///< Holds every surface that may show.
     bool skyHidden = false;

@@ -153,7 +153,7 @@ void ForwardPass::drawMeshes(const gpu::Commands& commands, const Shot& shot, st
 
 void ForwardPass::drawDepth(const gpu::Commands& commands, const Shot& shot) {
     layout_.push(commands, constantsOf(shot));
-    drawMeshes(commands, shot, shot.draws->opaque, false, [&](int material) {
+    drawMeshes(commands, shot, shot.draws->nearFirst, false, [&](int material) {
         return depthKey(material, shot.capture ? Kind::planes : Kind::depth, shot.samples);
     });
 }

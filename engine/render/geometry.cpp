@@ -9,11 +9,16 @@ namespace mirrorbox {
 namespace {
 
 constexpr size_t chunkTriangles = 1024;
+constexpr float chunksByArea = 256;  // Parting the walls lets them be drawn from near to far.
 constexpr size_t occludersPerChunk = 64;
 
 mat3 cornersOf(const Mesh& mesh, uint32_t triangle) {
     const uint32_t* index = &mesh.indices[3 * size_t{triangle}];
     return {mesh.positions[index[0]], mesh.positions[index[1]], mesh.positions[index[2]]};
+}
+
+float areaOf(const mat3& corners) {
+    return glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0])) / 2;
 }
 
 Chunk chunkOf(const Mesh& mesh, std::span<const uint32_t> triangles, bool occludes) {
@@ -22,9 +27,9 @@ Chunk chunkOf(const Mesh& mesh, std::span<const uint32_t> triangles, bool occlud
     for (const uint32_t triangle : triangles) {
         const mat3 corners = cornersOf(mesh, triangle);
         for (int i = 0; i < 3; ++i) chunk.bounds.add(corners[i]);
-        areas.emplace_back(glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0])), triangle);
+        areas.emplace_back(areaOf(corners), triangle);
     }
-    const float least = 0.002f * glm::dot(chunk.bounds.size(), chunk.bounds.size());
+    const float least = 0.001f * glm::dot(chunk.bounds.size(), chunk.bounds.size());
     std::erase_if(areas, [&](const auto& area) { return !occludes || area.first <= least; });
     std::sort(areas.rbegin(), areas.rend());
     areas.resize(std::min(areas.size(), occludersPerChunk));
@@ -32,15 +37,20 @@ Chunk chunkOf(const Mesh& mesh, std::span<const uint32_t> triangles, bool occlud
     return chunk;
 }
 
-/// Halves the triangles along their longest axis until the parts are small.
-void split(std::span<const vec3> centers, std::span<uint32_t> triangles, std::vector<std::span<uint32_t>>& parts) {
-    if (triangles.size() <= chunkTriangles) {
+/// Halves the triangles along their longest axis until the parts have few of them, and little area. A center's w is
+/// its triangle's area, over the most that a part should have.
+void split(std::span<const vec4> centers, std::span<uint32_t> triangles, std::vector<std::span<uint32_t>>& parts) {
+    const auto area = [&] {
+        return std::accumulate(triangles.begin(), triangles.end(), 0.0f,
+                               [&](float sum, uint32_t i) { return sum + centers[i].w; });
+    };
+    if (triangles.size() <= 2 || (triangles.size() <= chunkTriangles && area() <= 1)) {
         std::sort(triangles.begin(), triangles.end());  // The file's order suits the vertex cache.
         if (!triangles.empty()) parts.push_back(triangles);
         return;
     }
     Bounds bounds;
-    for (const uint32_t triangle : triangles) bounds.add(centers[triangle]);
+    for (const uint32_t triangle : triangles) bounds.add(vec3(centers[triangle]));
     const vec3 size = bounds.size();
     const int axis = size.x == largest(size) ? 0 : size.y == largest(size) ? 1 : 2;
     const size_t half = triangles.size() / 2;
@@ -50,13 +60,16 @@ void split(std::span<const vec3> centers, std::span<uint32_t> triangles, std::ve
     split(centers, triangles.subspan(half), parts);
 }
 
-std::vector<Chunk> chunksOf(const Mesh& mesh, const Material& material, std::vector<uint32_t>& order) {
+std::vector<Chunk> chunksOf(const Mesh& mesh, const Material& material, float mostArea, std::vector<uint32_t>& order) {
     order.resize(mesh.indices.size() / 3);
     std::iota(order.begin(), order.end(), 0);
     if (material.seeThrough()) return {chunkOf(mesh, order, false)};  // Blending depends on the order.
-    std::vector<vec3> centers;
+    std::vector<vec4> centers;
     centers.reserve(order.size());
-    for (const uint32_t triangle : order) centers.push_back(cornersOf(mesh, triangle) * vec3(1));
+    for (const uint32_t triangle : order) {
+        const mat3 corners = cornersOf(mesh, triangle);
+        centers.emplace_back(corners * vec3(1), areaOf(corners) / mostArea);
+    }
     std::vector<std::span<uint32_t>> parts;
     split(centers, order, parts);
     std::vector<Chunk> chunks;
@@ -65,14 +78,38 @@ std::vector<Chunk> chunksOf(const Mesh& mesh, const Material& material, std::vec
     return chunks;
 }
 
+/// For each mesh, in its own units: an even share of the area of the whole scene.
+std::vector<float> chunkAreas(const Scene& scene) {
+    std::vector<float> areas(scene.meshes.size());
+    tbb::parallel_for(size_t{0}, areas.size(), [&](size_t i) {
+        for (uint32_t triangle = 0; triangle < scene.meshes[i].indices.size() / 3; ++triangle)
+            areas[i] += areaOf(cornersOf(scene.meshes[i], triangle));
+    });
+    const Pose pose = restPose(scene);
+    std::vector<float> scales(areas.size());
+    float total = 0;
+    for (const Instance& instance : scene.instances) {
+        const mat3 m(pose.worldFromMesh(instance));
+        const float scale = (glm::length(glm::cross(m[0], m[1])) + glm::length(glm::cross(m[1], m[2])) +
+                             glm::length(glm::cross(m[2], m[0]))) /
+                            3;
+        scales[instance.mesh] = std::max(scales[instance.mesh], scale);
+        total += scale * areas[instance.mesh];
+    }
+    for (size_t i = 0; i < areas.size(); ++i)
+        areas[i] = scales[i] > 0 && total > 0 ? total / (chunksByArea * scales[i]) : infinity;
+    return areas;
+}
+
 }  // namespace
 
 Geometry::Geometry(std::shared_ptr<const Scene> scene, std::span<const int> sortKeys)
     : scene_(std::move(scene)), triangleOrders_(scene_->meshes.size()) {
     const std::vector<Mesh>& meshes = scene_->meshes;
+    const std::vector<float> mostAreas = chunkAreas(*scene_);
     std::vector<std::vector<Chunk>> byMesh(meshes.size());
     tbb::parallel_for(size_t{0}, meshes.size(), [&](size_t i) {
-        byMesh[i] = chunksOf(meshes[i], scene_->materials[meshes[i].material], triangleOrders_[i]);
+        byMesh[i] = chunksOf(meshes[i], scene_->materials[meshes[i].material], mostAreas[i], triangleOrders_[i]);
     });
     std::vector<uint32_t> firstChunks{0};
     for (size_t i = 0; i < meshes.size(); ++i) {
