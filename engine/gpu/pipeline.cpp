@@ -7,6 +7,21 @@ vk::raii::ShaderModule makeModule(const Device& device, Spirv code) {
     return device.handle().createShaderModule({.codeSize = code.size_bytes(), .pCode = code.data()});
 }
 
+/// Specialisation constants 0, 1, 2 and so on.
+class Specialization {
+public:
+    explicit Specialization(std::span<const int> values) {
+        for (uint32_t i = 0; i < values.size(); ++i) entries_.push_back({i, i * 4, sizeof(int)});
+        info_ = {uint32_t(entries_.size()), entries_.data(), values.size_bytes(), values.data()};
+    }
+
+    const vk::SpecializationInfo* info() const { return &info_; }
+
+private:
+    std::vector<vk::SpecializationMapEntry> entries_;
+    vk::SpecializationInfo info_;
+};
+
 vk::PipelineColorBlendAttachmentState blending(bool transmits) {
     using enum vk::ColorComponentFlagBits;
     if (!transmits) return {.colorWriteMask = eR | eG | eB | eA};
@@ -54,20 +69,20 @@ void Layout::bind(const Commands& commands, vk::ArrayProxy<const Descriptor> des
 }
 
 ComputePipeline::ComputePipeline(const Device& device, const char* name, Spirv shader,
-                                 std::vector<vk::DescriptorType> bindings)
+                                 std::vector<vk::DescriptorType> bindings, const std::vector<int>& constants)
     : layout_(device, vk::PipelineBindPoint::eCompute, std::move(bindings)) {
+    const Specialization specialization(constants);
     const vk::raii::ShaderModule module = makeModule(device, shader);
-    pipeline_ = device.handle().createComputePipeline(
-        nullptr, {.stage = {.stage = vk::ShaderStageFlagBits::eCompute, .module = *module, .pName = "main"},
-                  .layout = layout_.handle()});
+    pipeline_ = device.handle().createComputePipeline(nullptr, {.stage = {.stage = vk::ShaderStageFlagBits::eCompute,
+                                                                          .module = *module,
+                                                                          .pName = "main",
+                                                                          .pSpecializationInfo = specialization.info()},
+                                                                .layout = layout_.handle()});
     device.label(*pipeline_, name);
 }
 
 vk::raii::Pipeline makePipeline(const Device& device, const Layout& layout, const GraphicsRecipe& recipe) {
-    std::vector<vk::SpecializationMapEntry> entries;
-    for (uint32_t i = 0; i < recipe.constants.size(); ++i) entries.push_back({i, i * 4, sizeof(int)});
-    const vk::SpecializationInfo constants{uint32_t(entries.size()), entries.data(), entries.size() * sizeof(int),
-                                           recipe.constants.data()};
+    const Specialization specialization(recipe.constants);
     const vk::raii::ShaderModule vertex = makeModule(device, recipe.vertex);
     const vk::raii::ShaderModule fragment = recipe.fragment.empty() ? nullptr : makeModule(device, recipe.fragment);
     const vk::PipelineShaderStageCreateInfo stages[] = {
@@ -75,7 +90,7 @@ vk::raii::Pipeline makePipeline(const Device& device, const Layout& layout, cons
         {.stage = vk::ShaderStageFlagBits::eFragment,
          .module = *fragment,
          .pName = "main",
-         .pSpecializationInfo = &constants}};
+         .pSpecializationInfo = specialization.info()}};
 
     const vk::PipelineVertexInputStateCreateInfo input{
         .vertexBindingDescriptionCount = uint32_t(recipe.streams.size()),

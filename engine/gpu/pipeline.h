@@ -53,7 +53,8 @@ private:
 
 class ComputePipeline {
 public:
-    ComputePipeline(const Device& device, const char* name, Spirv shader, std::vector<vk::DescriptorType> bindings);
+    ComputePipeline(const Device& device, const char* name, Spirv shader, std::vector<vk::DescriptorType> bindings,
+                    const std::vector<int>& constants = {});
 
     template <typename Constants>
     void dispatch(const Commands& commands, vk::ArrayProxy<const Descriptor> descriptors, const Constants& constants,

@@ -20,11 +20,11 @@ Sight sightFrom(const Geometry& geometry, vec3 eye, int resolution, const std::v
 void captureFaces(const gpu::Commands& commands, ForwardPass& forward, const CaptureTarget& target, const Sight& sight,
                   Shading shading, int first, int end) {
     const int size = target.resolution;
-    const auto render = [&](vk::ImageView color, bool clearDepth, const auto& draw) {
+    const auto render = [&](vk::ImageView color, bool clearColor, bool clearDepth, const auto& draw) {
         gpu::beginRendering(commands, {.area = {{0, first * size}, {size, (end - first) * size}},
                                        .color = color,
                                        .depth = target.depth.view(),
-                                       .clearColor = true,
+                                       .clearColor = clearColor,
                                        .clearDepth = clearDepth});
         for (int face = first; face < end; ++face) {
             gpu::setViewport(commands, {{0, face * size}, ivec2(size)});
@@ -33,8 +33,12 @@ void captureFaces(const gpu::Commands& commands, ForwardPass& forward, const Cap
         commands.endRendering();
         gpu::barrier(commands);
     };
-    render(target.planes.view(), true, [&](const Shot& shot) { forward.drawDepth(commands, shot); });
-    render(target.color.view(), false, [&](const Shot& shot) { forward.drawColor(commands, shot, {shading}); });
+    render(target.planes.view(), true, true, [&](const Shot& shot) { forward.drawDepth(commands, shot); });
+    render(target.color.view(), true, false, [&](const Shot& shot) { forward.drawColor(commands, shot, {shading}); });
+    if (std::any_of(sight.faces.begin() + first, sight.faces.begin() + end,
+                    [](auto& face) { return !face.dense.empty(); })) {
+        render(target.planes.view(), false, false, [&](const Shot& shot) { forward.drawDensePlanes(commands, shot); });
+    }
 }
 
 }  // namespace mirrorbox

@@ -134,10 +134,13 @@ void order(const Geometry& geometry, vec3 eye, std::span<const Candidate> candid
     Keyed byMaterial;
     Keyed nearFirst;
     Keyed farFirst;
+    Keyed dense;
     for (const Candidate& candidate : candidates) {
         const Item& item = geometry.items()[candidate.item];
         const float distance = glm::distance(item.bounds.center(), eye);
-        if (geometry.scene().materials[geometry.instances()[item.instance].material].seeThrough()) {
+        const Material& material = geometry.scene().materials[geometry.instances()[item.instance].material];
+        if (material.seeThrough()) {
+            if (material.opacity() >= glsl::denseOpacity) dense.emplace_back(0, candidate.item);
             farFirst.emplace_back(-distance, candidate.item);
         } else {
             byMaterial.emplace_back(0, candidate.item);
@@ -149,6 +152,7 @@ void order(const Geometry& geometry, vec3 eye, std::span<const Candidate> candid
     list.opaque = draws(std::move(byMaterial));
     list.nearFirst = draws(std::move(nearFirst));
     list.seeThrough = draws(std::move(farFirst));
+    list.dense = draws(std::move(dense));
 }
 
 }  // namespace

@@ -22,6 +22,7 @@ struct DrawList {
     std::vector<Draw> opaque;      ///< By material.
     std::vector<Draw> nearFirst;   ///< The same, for a depth pass.
     std::vector<Draw> seeThrough;  ///< From far to near.
+    std::vector<Draw> dense;       ///< Those of them that are nearly opaque.
     Bounds seen;                   ///< Holds every surface that may show.
     bool skyHidden = false;
 };

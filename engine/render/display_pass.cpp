@@ -20,9 +20,8 @@ gpu::Texture textureOf(gpu::Device& device, const ByteImage& image) {
 
 DisplayPass::DisplayPass(gpu::Device& device)
     : device_(device),
-      resolve_(device, "resolve", spirv::resolve_comp, {gpu::sampled, gpu::storageImage}),
+      resolve_(device, "resolve", spirv::resolve_comp, {gpu::sampled, gpu::sampled, gpu::storageImage}),
       meter_(device, "exposure", spirv::exposure_comp, {gpu::sampled, gpu::storage}),
-      display_(device, "display", spirv::display_comp, {gpu::uniforms, gpu::sampled, gpu::sampled, gpu::storageImage}),
       layout_(device, vk::PipelineBindPoint::eGraphics, {gpu::uniforms, gpu::sampled}),
       unfold_(gpu::makePipeline(
           device, layout_,
@@ -44,10 +43,11 @@ void DisplayPass::prepare(const Frame& frame) {
 
 void DisplayPass::draw(const gpu::Commands& commands, const Frame& frame, std::span<const Pane> panes,
                        const FrameTargets& targets) {
-    const gpu::Descriptor radiance(targets.radiance.view(), *nearest_);
     if (targets.samples > 1) {
-        resolve_.dispatch(commands, {{targets.multisampled.view(), *nearest_}, targets.radiance.view()}, 0,
-                          groupsOver(frame.size));
+        resolve_.dispatch(
+            commands,
+            {{targets.multisampled.view(), *nearest_}, {targets.depth.view(), *nearest_}, targets.radiance.view()}, 0,
+            groupsOver(frame.size));
         gpu::barrier(commands);
     }
 
@@ -58,7 +58,8 @@ void DisplayPass::draw(const gpu::Commands& commands, const Frame& frame, std::s
         if (showsRadiance(pane.look.view)) columns = {std::min(columns.x, span.x), std::max(columns.y, span.y)};
     }
     if (columns.x < columns.y) {
-        meter_.dispatch(commands, {radiance, exposure_}, vec3(columns, metered_ ? frame.adaptation : 1), ivec3(1));
+        meter_.dispatch(commands, {{targets.radiance.view(), *nearest_}, exposure_},
+                        vec3(columns, metered_ ? frame.adaptation : 1), ivec3(1));
         gpu::barrier(commands);
         metered_ = true;
     } else {
@@ -68,11 +69,17 @@ void DisplayPass::draw(const gpu::Commands& commands, const Frame& frame, std::s
     for (const Pane& pane : panes) {
         const struct {
             ivec2 columns;
-            View view;
             float gain;
-        } constants{ivec2(0, pane.area.size.x) + pane.area.offset.x, pane.look.view, gain_};
-        display_.dispatch(commands, {exposure_, radiance, {errorMap_.view(), *linear_}, targets.picture.view()},
-                          constants, groupsOver(pane.area.size));
+        } constants{ivec2(0, pane.area.size.x) + pane.area.offset.x, gain_};
+        const auto display =
+            displays_
+                .try_emplace(pane.look.view, device_, "display", spirv::display_comp,
+                             std::vector{gpu::uniforms, gpu::storageImage, gpu::sampled, gpu::storageImage},
+                             std::vector{int(pane.look.view)})
+                .first;
+        display->second.dispatch(
+            commands, {exposure_, targets.radiance.view(), {errorMap_.view(), *linear_}, targets.picture.view()},
+            constants, groupsOver(pane.area.size));
         gpu::barrier(commands);
     }
 }

@@ -1,5 +1,7 @@
-// From radiance to the picture on screen: resolving samples, exposure, tone mapping, and the unfolded cube.
+// From radiance to the picture on screen: antialiasing, exposure, tone mapping, and the unfolded cube.
 #pragma once
+
+#include <map>
 
 #include "engine/gpu/commands.h"
 #include "engine/gpu/pipeline.h"
@@ -30,7 +32,7 @@ private:
     gpu::Device& device_;
     gpu::ComputePipeline resolve_;
     gpu::ComputePipeline meter_;
-    gpu::ComputePipeline display_;
+    std::map<View, gpu::ComputePipeline> displays_;
     gpu::Layout layout_;
     vk::raii::Pipeline unfold_;
     vk::raii::Sampler nearest_;

@@ -17,8 +17,8 @@ constexpr int seeThroughFeatures = glsl::featureBlend | glsl::featureTransmissio
 
 std::vector<vk::DescriptorType> bindings() {
     using namespace gpu;
-    std::vector<vk::DescriptorType> types{uniforms,    uniforms,    texelBuffer, sampled, sampled, sampled,
-                                          texelBuffer, texelBuffer, sampled,     sampled, sampled, uniforms};
+    std::vector<vk::DescriptorType> types{uniforms,    uniforms,    texelBuffer, sampled, storageImage, sampled,
+                                          texelBuffer, texelBuffer, sampled,     sampled, sampled,      uniforms};
     types.insert(types.end(), mapCount, sampled);
     return types;
 }
@@ -53,7 +53,8 @@ ForwardPass::Key ForwardPass::colorKey(int material, Look look, int samples) con
 
 ForwardPass::Key ForwardPass::depthKey(int material, Kind kind, int samples) const {
     const int features = stage_.materials.features()[material];
-    return {kind, samples, (features & glsl::featureMask) != 0 ? features & (glsl::featureMask | 1) : 0};
+    constexpr int holes = glsl::featureMask | glsl::featureBlend;
+    return {kind, samples, (features & holes) != 0 ? features & (holes | 1) : 0};
 }
 
 vk::raii::Pipeline ForwardPass::compile(const Key& key) const {
@@ -156,6 +157,12 @@ void ForwardPass::drawDepth(const gpu::Commands& commands, const Shot& shot) {
     drawMeshes(commands, shot, shot.draws->nearFirst, false, [&](int material) {
         return depthKey(material, shot.capture ? Kind::planes : Kind::depth, shot.samples);
     });
+}
+
+void ForwardPass::drawDensePlanes(const gpu::Commands& commands, const Shot& shot) {
+    layout_.push(commands, constantsOf(shot));
+    drawMeshes(commands, shot, shot.draws->dense, false,
+               [&](int material) { return depthKey(material, Kind::planes, 1); });
 }
 
 void ForwardPass::drawShadow(const gpu::Commands& commands, const Shot& shot) {

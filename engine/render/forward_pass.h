@@ -45,6 +45,8 @@ public:
     void bind(const gpu::Commands& commands, const Illumination& illumination);
     /// A capture's also writes planes.
     void drawDepth(const gpu::Commands& commands, const Shot& shot);
+    /// After a capture's colour: adds the planes of see-through surfaces that a reflected ray should stop at.
+    void drawDensePlanes(const gpu::Commands& commands, const Shot& shot);
     void drawShadow(const gpu::Commands& commands, const Shot& shot);
     /// After drawDepth(): opaque surfaces, the sky, chrome balls, then see-through surfaces.
     void drawColor(const gpu::Commands& commands, const Shot& shot, Look look, std::span<const ChromeBall> balls = {});

@@ -24,7 +24,7 @@ FrameTargets::FrameTargets(gpu::Device& device, ivec2 frameSize, int sampleCount
             return gpu::Texture(device, commands, name,
                                 {.format = format, .size = {size, 1}, .usage = usage, .samples = count});
         };
-        depth = make("depth", depthFormat, eDepthStencilAttachment, samples);
+        depth = make("depth", depthFormat, eDepthStencilAttachment | eSampled, samples);
         if (samples > 1) multisampled = make("radiance samples", radianceFormat, eColorAttachment | eSampled, samples);
         radiance = make("radiance", radianceFormat, eColorAttachment | eSampled | eStorage, 1);
         picture = make("picture", displayFormat, eStorage, 1);

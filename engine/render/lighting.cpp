@@ -24,7 +24,6 @@ Lighting::Lighting(gpu::Device& device)
       lights_(device),
       sky_(device, std::make_shared<Sky>(Sky{.radiance = RadianceImage(2, 1)})),
       splitSum_(makeSplitSum(device)),
-      nearest_(gpu::makeSampler(device, vk::Filter::eNearest)),
       linear_(gpu::makeSampler(device, vk::Filter::eLinear)),
       trilinear_(gpu::makeSampler(device, vk::Filter::eLinear, vk::SamplerMipmapMode::eLinear)),
       panorama_(panoramaSampler(device)) {
@@ -70,11 +69,14 @@ Illumination Lighting::illuminate(ProbeBinding& binding, const ProbeStore& store
     lights_.describe(environment);
     *binding.environment.mapped<glsl::Environment>() = environment;
 
+    // A software driver copies all that is bound, at each change of material.
+    const size_t used =
+        offsetof(glsl::ProbeSet, probes) + std::max<size_t>(records.size(), 1) * sizeof(glsl::ProbeRecord);
     Illumination illumination{.environment = binding.environment,
-                              .probeSet = binding.set,
+                              .probeSet = {binding.set, 0, used},
                               .probeGrid = binding.gridWords,
                               .cubes = {store.cubes.view(), *trilinear_},
-                              .planes = {store.planes.view(), *nearest_},
+                              .planes = store.planes.view(),
                               .irradiance = {store.irradiance.view(), *linear_},
                               .splitSum = {splitSum_.view(), *linear_},
                               .sky = {sky_.image().view(), *panorama_}};

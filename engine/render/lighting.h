@@ -37,7 +37,6 @@ private:
     SkySettings skySettings_;
     glsl::Environment environment_{};
     gpu::Texture splitSum_;
-    vk::raii::Sampler nearest_;
     vk::raii::Sampler linear_;
     vk::raii::Sampler trilinear_;
     vk::raii::Sampler panorama_;

@@ -47,6 +47,7 @@ ProbeStore::ProbeStore(gpu::Device& device, int probeCount, int faceSize)
         planes = gpu::Texture(device, commands, "probe planes",
                               {.format = planeFormat,
                                .size = {resolution, planeRows(resolution), 1},
+                               .usage = vk::ImageUsageFlagBits::eStorage,
                                .type = vk::ImageViewType::e2DArray,
                                .layers = slots});
         const gpu::TextureShape grids{.format = radianceFormat,

@@ -76,6 +76,8 @@ struct Material {
         return specularColor * amplitude * amplitude;
     }
     bool seeThrough() const { return alphaMode == AlphaMode::blend || transmission > 0; }
+    /// Leaving its maps aside.
+    float opacity() const { return (alphaMode == AlphaMode::blend ? baseColor.a : 1) * (1 - transmission); }
 };
 
 }  // namespace mirrorbox

@@ -23,8 +23,8 @@ layout(binding = 1) uniform ProbeBlock {
     ProbeSet probeSet;
 };
 layout(binding = 2) uniform usamplerBuffer probeGridWords;
-layout(binding = 3) uniform samplerCubeArray cubes;  // The sky's, then the probes'.
-layout(binding = 4) uniform usampler2DArray planes;
+layout(binding = 3) uniform samplerCubeArray cubes;                // The sky's, then the probes'.
+layout(binding = 4, r32ui) uniform readonly uimage2DArray planes;  // A software driver loads faster than it fetches.
 layout(binding = 5) uniform sampler3D irradianceGrids;
 layout(binding = 6) uniform usamplerBuffer lightGridWords;
 layout(binding = 7) uniform samplerBuffer lightRecords;
@@ -47,7 +47,7 @@ vec3 sampleProbeCube(int cube, vec3 direction, float mip) {
 
 vec3 probeSurface(ProbeRecord probe, int level, int face, vec2 uv) {
     ivec2 cell = ivec2(clamp(uv, 0.0, 0.99999) * planeCells(level, 1 << planeResolutionLog2));
-    return unpackPlane(texelFetch(planes, ivec3(planeTexel(level, face, cell, planeResolutionLog2), probe.cube), 0).x);
+    return unpackPlane(imageLoad(planes, ivec3(planeTexel(level, face, cell, planeResolutionLog2), probe.cube)).x);
 }
 
 #include "probe/culling.glsl"

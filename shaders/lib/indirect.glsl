@@ -1,5 +1,6 @@
 // Light from the probes and the sky.
 #include "lib/irradiance_grid.glsl"
+#include "lib/softening.glsl"
 
 // Ramamoorthi and Hanrahan 2001.
 vec3 skyIrradiance(vec3 n) {
@@ -51,15 +52,34 @@ vec3 stepIntoView(vec3 offset) {
     return towardEye(offset) * min(0.6 * max(sides.x, sides.y), 8 * min(sides.x, sides.y));
 }
 
+// Outlines are as wide as the lobe where it lands, or as the texel there.
+Softening softeningOf(ProbeQuery query, ProbeHits hits) {
+    ProbeHit hit = hits.grazedShare > 0.5 ? hits.grazed : hits.end;
+    ProbeRecord probe = probeSet.probes[max(hit.probe, 0)];
+    vec3 offset = query.point + hit.reach * query.ray - probe.capture;
+    float range = length(offset);
+    float facing = hit.doubt > 0 ? 0.25 : max(dot(offset, hits.away) / range, 0.1);
+    float texel = 2 * range / probeSet.resolution * inversesqrt(facing);
+    float width = 0.8 * texel + 0.3 * hit.doubt + 0.9 * query.roughness * query.roughness * hit.reach;
+    // One plane in one cube has one tag. The factors are Roberts's R4 sequence, which spreads neighbours far apart.
+    vec4 plane = floor(vec4(2 * hits.away + 0.5, 24 * log2(facing * range) + 0.37));
+    uint tag =
+        1 + uint(29 * fract(dot(plane, vec4(0.8566749, 0.7338919, 0.6287067, 0.5385973)) + 0.618034 * hit.probe));
+    bool doubtful = hits.grazedShare > 0 || facing < 0.3;
+    return Softening(0, width / (query.width + query.spread * hit.reach), doubtful ? doubtfulTag : tag);
+}
+
 // Radiance, and irradiance over pi.
 struct Indirect {
     vec3 specular;
     vec3 diffuse;
+    vec3 traced;  // The part of `specular` that `softening` is about.
+    Softening softening;
 };
 
 // `matte` is the part of the reflection that the irradiance stands in for.
 Indirect indirectLight(ProbeQuery query, vec3 inView, vec3 normal, float matte, bool wantsDiffuse, bool mayTrace) {
-    Indirect sum = Indirect(vec3(0), vec3(0));
+    Indirect sum = Indirect(vec3(0), vec3(0), vec3(0), Softening(0, 0, 0));
     float skyWeight = 0;
     TraceStart start = noTrace();
     ProbeQuery coverage = query;
@@ -83,7 +103,13 @@ Indirect indirectLight(ProbeQuery query, vec3 inView, vec3 normal, float matte, 
         }
     } while (walking(walk.at));
 
-    if (mayTrace && query.parallax == parallaxDepth) sum.specular += tracedReflection(query, start);
+    if (mayTrace && query.parallax == parallaxDepth && start.weight > 0) {
+        ProbeHits hits = traceProbes(query, start.probe);
+        sum.traced = start.gain * radianceOf(query, hits);
+        sum.softening = softeningOf(query, hits);
+    }
+    sum.specular += sum.traced;
+    sum.traced /= walk.at.total;
     if (wantsDiffuse && skyWeight > 0) sum.diffuse += skyWeight * skyIrradiance(normal);
     sum.specular = mix(sum.specular, sum.diffuse, matte) / walk.at.total;
     sum.diffuse = wantsDiffuse ? sum.diffuse / walk.at.total + environment.ambient : sum.specular;

@@ -79,13 +79,11 @@ struct Environment {
 const int shadowAtlasSize = 2048;
 const int shadowBorder = 3;  // Texels around a tile's 90 degrees, for the filter.
 
-// Cells across a face at the two coarse levels of a probe's planes.
-const int planeCells1 = 16;
-const int planeCells2 = 4;
-
 // Nodes of a probe's irradiance grid, and the part of the box that they span.
 const ivec3 irradianceNodes = ivec3(8, 4, 8);
 const float irradianceSpan = 0.94f;
+
+const float denseOpacity = 0.85f;  // From here, a see-through surface stops a reflected ray.
 
 const float largestRadiance = 65000.0f;  // Half floats and RGB9E5 end a little above this.
 

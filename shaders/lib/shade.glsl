@@ -29,6 +29,7 @@ struct Shaded {
     vec3 rest;           // Diffuse and emitted.
     vec3 transmittance;  // Of what lies behind.
     float albedo;        // Diffuse, in the weakest channel.
+    Softening softening;
 };
 
 Shaded shade(Surface s, vec3 offset, vec3 normal) {
@@ -50,6 +51,8 @@ Shaded shade(Surface s, vec3 offset, vec3 normal) {
     vec3 under = max(1 - base.single - base.multiple, 0);
     vec3 diffuse = s.diffuse * under;
     Shaded shaded;
+    vec3 traced = indirect.traced * base.single * specularOcclusion(s.occlusion, NoV, s.base.roughness);
+    shaded.softening = indirect.softening;
     shaded.specular = (base.single * indirect.specular + base.multiple * indirect.diffuse) *
                           specularOcclusion(s.occlusion, NoV, s.base.roughness) +
                       direct.specular * (1 + base.multiple / max(base.single, 1e-4));
@@ -60,12 +63,16 @@ Shaded shade(Surface s, vec3 offset, vec3 normal) {
     if (has(featureClearcoat)) {
         float coatNoV = clamp(dot(s.coat.normal, toEye), 0, 1);
         vec3 coat = s.coatWeight * reflectanceOf(s.coat, coatNoV).single;
-        vec3 mirrored = indirectLight(coatQuery, inView, s.coat.normal, 0, false, has(featureGlossy)).specular;
+        Indirect coated = indirectLight(coatQuery, inView, s.coat.normal, 0, false, has(featureGlossy));
+        traced = coated.traced * coat;
+        shaded.softening = coated.softening;
         shaded.specular = shaded.specular * (1 - coat) + s.coatWeight * direct.coat +
-                          coat * mirrored * specularOcclusion(s.occlusion, coatNoV, s.coat.roughness);
+                          coat * coated.specular * specularOcclusion(s.occlusion, coatNoV, s.coat.roughness);
         shaded.rest *= 1 - coat;
         shaded.transmittance *= 1 - coat;
         shaded.albedo *= 1 - coat.x;
     }
+    vec3 shown = viewShown == viewReflections ? shaded.specular : shaded.specular + shaded.rest;
+    shaded.softening.part = dot(traced, vec3(1)) / (dot(shown, vec3(1)) + 1e-20);
     return shaded;
 }

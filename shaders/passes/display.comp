@@ -4,23 +4,23 @@
 #include "lib/display.glsl"
 
 layout(local_size_x = 32, local_size_y = 8) in;
+layout(constant_id = 0) const int viewShown = viewShaded;
 layout(push_constant) uniform Constants {
     ivec2 columns;  // The first and the end.
-    int viewShown;
     float gain;
 };
 layout(binding = 0) uniform Exposure {
     float exposure;
 };
-layout(binding = 1) uniform sampler2D radiance;
+layout(binding = 1, rgba16f) uniform readonly image2D radiance;
 layout(binding = 2) uniform sampler2D errorMap;
 layout(binding = 3, rgba8) uniform writeonly image2D picture;
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID) + ivec2(columns.x, 0);
-    ivec2 size = textureSize(radiance, 0);
+    ivec2 size = imageSize(radiance);
     if (pixel.x >= columns.y || pixel.y >= size.y) return;
-    vec3 value = texelFetch(radiance, pixel, 0).rgb;
+    vec3 value = imageLoad(radiance, pixel).rgb;
     bool lit = showsRadiance(viewShown);
     vec3 shown = srgbFromLinear(lit ? toneMapped(value * (exposure * gain)) : value);
     if (viewShown == viewError) {

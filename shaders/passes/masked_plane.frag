@@ -1,5 +1,5 @@
 #version 460
-// The depth pre-pass of a capture, for a material with an alpha mask.
+// The depth pre-pass of a capture, for a material with alpha.
 #include "lib/bindings.glsl"
 #include "lib/capture_plane.glsl"
 #include "lib/material.glsl"
@@ -8,5 +8,5 @@ layout(location = 0) out uint plane;
 
 void main() {
     plane = capturedPlane(offset);
-    if (cutOut()) discard;
+    if (cutOut() || (has(featureBlend) && baseColor().a < denseOpacity)) discard;
 }

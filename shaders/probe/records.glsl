@@ -30,6 +30,10 @@ const int parallaxNone = 2;
 
 const float tracedBelow = 0.45f;  // The roughness from which parallaxDepth is parallaxBox.
 
+// Cells across a face at the two coarse levels of a probe's planes; see march.glsl.
+const int planeCells1 = 16;
+const int planeCells2 = 4;
+
 // In world space. Probes with the same box, rank and intensity are twins.
 struct ProbeRecord {
     vec3 axisX;    // The box's axes; unit length.

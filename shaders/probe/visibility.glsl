@@ -10,20 +10,37 @@ float depthRatio(ProbeRecord probe, int face, vec2 uv, vec3 offset) {
     return dot(probeSurface(probe, 0, face, uv), offset);
 }
 
+// The four cells of a face that surround a direction, in reading order.
+struct Surround {
+    int face;
+    vec2 low;
+    vec2 high;
+    vec4 ratios;
+    vec4 weights;  // Bilinear.
+};
+
+Surround surroundOf(ProbeRecord probe, vec3 offset, float cells) {
+    Surround s;
+    s.face = cubeFace(offset);
+    vec2 at = faceUv(intoFace(s.face, offset)) * cells - 0.5f;
+    s.low = (floor(at) + 0.5f) / cells;
+    s.high = (floor(at) + 1.5f) / cells;
+    vec2 low = max(s.low, 0.0f);
+    vec2 high = min(s.high, 1.0f);
+    s.ratios = vec4(depthRatio(probe, s.face, low, offset), depthRatio(probe, s.face, vec2(high.x, low.y), offset),
+                    depthRatio(probe, s.face, vec2(low.x, high.y), offset), depthRatio(probe, s.face, high, offset));
+    vec2 part = at - floor(at);
+    s.weights = vec4(1.0f - part.x, part.x, 1.0f - part.x, part.x) * vec4(1.0f - part.y, 1.0f - part.y, part.y, part.y);
+    return s;
+}
+
 // How much of the point the capture point sees, filtered so that the edges of what it cannot see do not step.
 float visibility(ProbeRecord probe, vec3 point, vec3 normal) {
     vec3 offset = point - probe.capture;
-    offset += normal * (0.012f * length(offset));  // Clear of the surface's own texels.
-    int face = cubeFace(offset);
-    float cells = min(float(PROBE_SET.resolution), 128.0f);
-    vec2 at = faceUv(intoFace(face, offset)) * cells - 0.5f;
-    vec2 low = clamp((floor(at) + 0.5f) / cells, 0.0f, 1.0f);
-    vec2 high = clamp((floor(at) + 1.5f) / cells, 0.0f, 1.0f);
-    vec4 ratios = vec4(depthRatio(probe, face, low, offset), depthRatio(probe, face, vec2(high.x, low.y), offset),
-                       depthRatio(probe, face, vec2(low.x, high.y), offset), depthRatio(probe, face, high, offset));
-    vec4 seen = step(ratios, vec4(1.002f));
-    vec2 part = at - floor(at);
-    return mix(mix(seen.x, seen.y, part.x), mix(seen.z, seen.w, part.x), part.y);
+    // Clear of the surface's own texels, and of the shadows that its mouldings cast from the capture point.
+    offset += normal * max(0.012f * length(offset), 0.06f * smallestOf(probe.halfSize));
+    Surround around = surroundOf(probe, offset, min(float(PROBE_SET.resolution), 128.0f));
+    return dot(step(around.ratios, vec4(1.002f)), around.weights);
 }
 
 // Two boxes that face each other across less than this serve the gap between them: a doorway's sill and jambs.
@@ -150,7 +167,8 @@ Tally withCandidate(Tally tally, ProbeQuery query, int index, Claims claims) {
     }
     if (weight + bridge > 0.0f) {
         float seen = 0.0f;
-        if (claims.holder < 0 || claims.rivalry > 0.0f) seen = visibility(probe, query.point, query.normal);
+        bool contested = claims.holder < 0 || claims.rivalry > 0.0f;
+        if (contested && faces(probe, query.point, query.normal)) seen = visibility(probe, query.point, query.normal);
         if (held) seen = mix(1.0f, seen, claims.rivalry);
         if (probe.rank != tally.rank) {
             tally.left *= max(1.0f - 2.0f * tally.rankCover, 0.0f);
