@@ -25,9 +25,20 @@ glm::ivec4 CoverageMask::pixelsAround(vec2 low, vec2 high) const {
 
 // Homogeneous edge functions need no clipping (Olano and Greer 1997).
 void CoverageMask::add(const mat3& corners) {
+    const mat3 xyw = glm::transpose(corners);
+    glm::ivec4 box(0, 0, size_ - 1);
+    if (smallest(xyw[2]) > 0) {
+        const vec3 x = xyw[0] / xyw[2];
+        const vec3 y = xyw[1] / xyw[2];
+        box = pixelsAround({smallest(x), smallest(y)}, {largest(x), largest(y)});
+    }
+    // Most triangles lie behind nearer ones, in whole or in part.
+    while (box.y <= box.w && coversRow(box.y, box.x, box.z)) ++box.y;
+    while (box.y <= box.w && coversRow(box.w, box.x, box.z)) --box.w;
+
     const glm::dmat3 v(corners);
     const double volume = glm::determinant(v);
-    if (volume == 0) return;
+    if (volume == 0 || box.y > box.w) return;
     // Each edge bounds a row's span on one side, at x = slope * y + start in pixels.
     double slopes[3];
     double starts[3];
@@ -44,11 +55,21 @@ void CoverageMask::add(const mat3& corners) {
         starts[i] = -(atFirstPixel + slack) / divisor;
         isLeft[i] = divisor > 0;
     }
-    const vec3 heights = glm::transpose(corners)[1] / glm::transpose(corners)[2];
-    const bool inFront = smallest(glm::transpose(corners)[2]) > 0;
-    const glm::ivec4 rows =
-        inFront ? pixelsAround({0, smallest(heights)}, {0, largest(heights)}) : glm::ivec4(0, 0, 0, size_.y - 1);
-    for (int y = rows.y; y <= rows.w; ++y) {
+    // A row has pixels only where each left edge is left of each right one, and of the image's.
+    double top = box.y;
+    double bottom = box.w;
+    const auto keepWhere = [&](double slope, double start) {  // slope * y + start >= 0
+        if (slope > 0) top = std::max(top, -start / slope - 1);
+        if (slope < 0) bottom = std::min(bottom, -start / slope + 1);
+    };
+    for (int i = 0; i < 3; ++i) {
+        isLeft[i] ? keepWhere(-slopes[i], size_.x - starts[i]) : keepWhere(slopes[i], starts[i] + 1);
+        for (int j = 0; j < 3; ++j) {
+            if (isLeft[i] && !isLeft[j]) keepWhere(slopes[j] - slopes[i], starts[j] - starts[i]);
+        }
+    }
+    if (!(top <= bottom)) return;
+    for (int y = static_cast<int>(top); y <= bottom; ++y) {
         double left = -0.5;
         double right = size_.x - 0.5;
         for (int i = 0; i < 3; ++i) {
@@ -65,13 +86,18 @@ void CoverageMask::add(const mat3& corners) {
     }
 }
 
+bool CoverageMask::coversRow(int y, int first, int last) const {
+    const uint64_t* row = &words_[static_cast<size_t>(y) * wordsPerRow_];
+    for (int word = first >> 6; word <= last >> 6; ++word) {
+        if ((~row[word] & spanBits(word, first, last)) != 0) return false;
+    }
+    return true;
+}
+
 bool CoverageMask::covers(vec2 low, vec2 high) const {
     const glm::ivec4 box = pixelsAround(low, high);
-    for (int word = box.x >> 6; word <= box.z >> 6; ++word) {
-        const uint64_t bits = spanBits(word, box.x, box.z);
-        for (int y = box.y; y <= box.w; ++y) {
-            if ((words_[static_cast<size_t>(y) * wordsPerRow_ + word] & bits) != bits) return false;
-        }
+    for (int y = box.y; y <= box.w; ++y) {
+        if (!coversRow(y, box.x, box.z)) return false;
     }
     return true;
 }

@@ -21,6 +21,8 @@ private:
     /// Pixels, inclusive.
     glm::ivec4 pixelsAround(vec2 low, vec2 high) const;
 
+    bool coversRow(int y, int first, int last) const;
+
     ivec2 size_;
     int wordsPerRow_;
     std::vector<uint64_t> words_;

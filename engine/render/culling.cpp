@@ -76,20 +76,26 @@ private:
         const PlacedInstance& instance = geometry_.instances()[item.instance];
         const bool bothSides = backFacesDrawn_ || geometry_.scene().materials[instance.material].doubleSided;
         const mat3 project = planarRows(viewpoint_);
-        const vec3 shift = vec3(instance.worldFromMesh[3]) - viewpoint_.eye;
+        const mat3 linear(instance.worldFromMesh);
+        const mat3 clipFromMesh = project * linear;
+        const vec3 shift = project * (vec3(instance.worldFromMesh[3]) - viewpoint_.eye);
+        const float handedness = (instance.mirrored ? 1.0f : -1.0f) / glm::determinant(project);
         for (const mat3& local : geometry_.chunks()[item.chunk].occluders) {
-            const mat3 offsets = mat3(instance.worldFromMesh) * local + mat3(shift, shift, shift);
-            const vec3 normal = glm::cross(offsets[1] - offsets[0], offsets[2] - offsets[0]);
-            const float front = glm::dot(glm::normalize(normal), offsets[0]) * (instance.mirrored ? 1.0f : -1.0f);
+            const mat3 corners = clipFromMesh * local + mat3(shift, shift, shift);
+            const mat3 xyw = glm::transpose(corners);
+            const vec3 depths = xyw[2];
+            const bool outside = largest(depths) <= 0 || smallest(xyw[0] - depths) > 0 ||
+                                 largest(xyw[0] + depths) < 0 || smallest(xyw[1] - depths) > 0 ||
+                                 largest(xyw[1] + depths) < 0;
+            if (outside) continue;
+            const float volume = glm::dot(glm::cross(corners[1] - corners[0], corners[2] - corners[0]), corners[0]);
+            if (smallest(depths) > 0 && glm::abs(volume) / 8 <= leastOccluderArea * depths.x * depths.y * depths.z)
+                continue;
             // One that the near plane might cut open hides nothing for sure.
-            if (!((bothSides ? glm::abs(front) : front) > 4 * viewpoint_.near)) continue;
-            const mat3 corners = project * offsets;
-            const vec3 depths = glm::transpose(corners)[2];
-            const float area = glm::abs(glm::determinant(corners)) / 8;
-            if (largest(depths) > 0 &&
-                (smallest(depths) <= 0 || area > leastOccluderArea * depths.x * depths.y * depths.z)) {
+            const vec3 normal = glm::cross(linear * (local[1] - local[0]), linear * (local[2] - local[0]));
+            const float front = volume * handedness / glm::length(normal);
+            if ((bothSides ? glm::abs(front) : front) > 4 * viewpoint_.near)
                 waiting_.push({1.001f * largest(depths), corners});
-            }
         }
     }
 
