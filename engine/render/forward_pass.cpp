@@ -128,6 +128,7 @@ void ForwardPass::drawMeshes(const gpu::Commands& commands, const Shot& shot, st
     stage_.meshes.bind(commands);
     const Draw* last = nullptr;
     vk::Pipeline bound;
+    const Materials::Descriptors* described = nullptr;
     for (const Draw& draw : draws) {
         if (last == nullptr || draw.material != last->material) {
             const Key key = keyOf(draw.material);
@@ -135,7 +136,11 @@ void ForwardPass::drawMeshes(const gpu::Commands& commands, const Shot& shot, st
                 commands.bindPipeline(vk::PipelineBindPoint::eGraphics, bound = next);
             }
             if (key.kind == Kind::color || key.features != 0) {
-                layout_.bind(commands, stage_.materials.descriptors(draw.material), firstMaterialBinding);
+                const Materials::Descriptors& wanted = stage_.materials.descriptors(draw.material);
+                uint32_t count = wanted.size();
+                while (described && count > 1 && wanted[count - 1].image == (*described)[count - 1].image) --count;
+                layout_.bind(commands, {count, wanted.data()}, firstMaterialBinding);
+                described = &wanted;
             }
         }
         const auto sidesOf = [&](const Draw& d) {

@@ -66,6 +66,7 @@ Illumination Lighting::illuminate(ProbeBinding& binding, const ProbeStore& store
 
     glsl::Environment environment = environment_;
     environment.probeGrid = binding.grid;
+    environment.perIrradianceTexel = 1.0f / vec4(store.irradiance.shape().size, 1);
     lights_.describe(environment);
     *binding.environment.mapped<glsl::Environment>() = environment;
 

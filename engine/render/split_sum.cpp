@@ -7,7 +7,7 @@
 namespace mirrorbox {
 namespace {
 
-constexpr int side = 32;
+constexpr int side = glsl::splitSumSize;
 constexpr int sampleCount = 512;
 
 void integrateRow(float roughness, uint32_t* row) {

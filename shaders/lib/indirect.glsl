@@ -13,7 +13,6 @@ vec3 skyIrradiance(vec3 n) {
 vec3 probeIrradiance(ProbeRecord probe, vec3 point, vec3 normal) {
     vec3 inBox = intoBox(probe, point - probe.center) / (probe.halfSize * irradianceSpan);
     vec3 node = clamp(0.5 * inBox + 0.5, 0, 1) * (irradianceNodes - 1) + 0.5;
-    vec3 perTexel = 1.0 / textureSize(irradianceGrids, 0);
     vec3 n = intoBox(probe, normal);
     vec3 left = max(n * n - 0.02, 0);  // So a wall or a floor takes one sample, bumps and all.
     left /= max(left.x + left.y + left.z, 1e-6);
@@ -23,7 +22,7 @@ vec3 probeIrradiance(ProbeRecord probe, vec3 point, vec3 normal) {
             vec3 axis = left.x > 0 ? vec3(1, 0, 0) : (left.y > 0 ? vec3(0, 1, 0) : vec3(0, 0, 1));
             int direction = int(dot(axis, vec3(0, 2, 4))) + (dot(axis, n) < 0 ? 1 : 0);
             vec3 texel = irradianceTexel(probe.cube, direction, node);
-            sum += dot(axis, left) * textureLod(irradianceGrids, texel * perTexel, 0).rgb;
+            sum += dot(axis, left) * textureLod(irradianceGrids, texel * environment.perIrradianceTexel.xyz, 0).rgb;
             left *= 1 - axis;
         }
     } while (left.y + left.z > 0);
@@ -81,24 +80,25 @@ struct Indirect {
 Indirect indirectLight(ProbeQuery query, vec3 inView, vec3 normal, float matte, bool wantsDiffuse, bool mayTrace) {
     Indirect sum = Indirect(vec3(0), vec3(0), vec3(0), Softening(0, 0, 0));
     float skyWeight = 0;
+    float lighting = 0;
     TraceStart start = noTrace();
     ProbeQuery coverage = query;
     coverage.point = inView;
     BlendWalk walk = beginBlend(coverage, matte == 1);
     do {
         if (walking(walk.at)) {
-            bool first = walk.at.total == 0;
             walk = stepBlend(walk, coverage);
             ProbeRecord probe = walk.at.probe;
             float traced = mayTrace ? tracedPart(query, probe) : 0;
             start = withTraced(start, walk.at, traced);
             if (matte < 1) sum.specular += boxSample(query, probe, walk.at.weight * (1 - traced));
             // Twins serve the same irradiance, so it is read once.
-            float lighting = probe.intensity * (walk.picks.settled ? float(first) : walk.at.weight);
+            lighting += probe.intensity * walk.at.weight;
             if (probe.cube == skyCube) {
                 skyWeight = walk.at.weight;
-            } else if (wantsDiffuse && lighting > 0) {
+            } else if (wantsDiffuse && lighting > 0 && !walk.twinNext) {
                 sum.diffuse += lighting * probeIrradiance(probe, query.point, normal);
+                lighting = 0;
             }
         }
     } while (walking(walk.at));

@@ -73,9 +73,11 @@ struct Environment {
     vec2 skyTurn;  // Cosine and sine.
     float ambient;
     float shadowTile;            // A point light's tile, as a fraction of the atlas's side.
+    vec4 perIrradianceTexel;     // 1 over the size of the image of grids.
     vec4 sunLight[lightTexels];  // The first directional light, which is not in the grid.
 };
 
+const int splitSumSize = 32;
 const int shadowAtlasSize = 2048;
 const int shadowBorder = 3;  // Texels around a tile's 90 degrees, for the filter.
 

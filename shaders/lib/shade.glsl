@@ -10,7 +10,7 @@ struct Reflectance {
 };
 
 Reflectance reflectanceOf(Lobe lobe, float NoV) {
-    vec2 size = textureSize(splitSum, 0);
+    const float size = splitSumSize;
     vec2 terms = textureLod(splitSum, (vec2(sqrt(NoV), lobe.roughness) * (size - 1) + 0.5) / size, 0).xy;
     vec3 single = lobe.f0 * terms.x + lobe.f90 * terms.y;
     float lost = max(1 - terms.x - terms.y, 0);

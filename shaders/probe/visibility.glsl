@@ -264,10 +264,12 @@ ProbeWalk stepVisible(ProbeWalk walk, ProbeQuery query, ProbePicks picks) {
 struct BlendWalk {
     ProbeWalk at;
     ProbePicks picks;
+    bool twinNext;  // If set, the next step is a twin of this one.
 };
 
 BlendWalk beginBlend(ProbeQuery query, bool anyTwin) {
     BlendWalk walk;
+    walk.twinNext = false;
     if (query.blend == blendVisible) {
         walk.picks = pickVisible(query, anyTwin);
         walk.at = beginVisible(walk.picks);
@@ -285,7 +287,9 @@ BlendWalk beginBlend(ProbeQuery query) {
 BlendWalk stepBlend(BlendWalk walk, ProbeQuery query) {
     if (query.blend == blendVisible) {
         walk.at = stepVisible(walk.at, query, walk.picks);
+        walk.twinNext = walk.picks.settled && walking(walk.at);
     } else {
+        walk.twinNext = walk.at.entries.x < walk.at.entries.y && twinsAfter(walk.at.entries.x) > 0;
         walk.at = stepEqual(walk.at, query);
     }
     return walk;
