@@ -6,14 +6,14 @@ struct Softening {
     uint tag;      // Mostly differs from one reflected surface to the next; 0 if nothing is to be softened.
 };
 
-const float leastSoftening = 1.0;
+const float leastSoftening = 1.15;
 const float softeningSteps = 3.5;  // To a doubling of the radius.
 // The tags are a half float's exponents, so that it is neither denormal nor infinite.
 const uint doubtfulTag = 30;
 
 float packSoftening(Softening s) {
-    if (s.part < 0.002 || s.radius < leastSoftening) return 0;
-    uint steps = uint(min(softeningSteps * log2(s.radius / leastSoftening), 15));
+    if (s.part < 0.002) return 0;
+    uint steps = uint(clamp(softeningSteps * log2(s.radius / leastSoftening), 0, 15));
     return unpackHalf2x16(steps >> 3 << 15 | s.tag << 10 | (steps & 7) << 7 | uint(127 * sqrt(min(s.part, 1)) + 0.5)).x;
 }
 

@@ -1,10 +1,11 @@
 // Traced reflections: which are traced, and what colour a ray's end has. Include it after march.glsl.
 #include "relay.glsl"
 
-// The part of a reflection that is traced. A wide lobe has no one hit, and the box serves it as well.
+// The part of a reflection that is traced. A wide lobe has no one hit, and the box serves it as well. Nor has a pixel
+// on a tight curve, where one ray would sparkle.
 float tracedPart(ProbeQuery query, ProbeRecord probe) {
     if (query.parallax != parallaxDepth || probe.parallax == 0) return 0.0f;
-    return 1.0f - smoothstep(0.3f, tracedBelow, query.roughness);
+    return (1.0f - smoothstep(0.3f, tracedBelow, query.roughness)) * (1.0f - smoothstep(0.08f, 0.25f, query.spread));
 }
 
 // All the probes of a blend would find the same hit, so one ray stands for them, and starts in the heaviest.
