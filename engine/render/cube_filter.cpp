@@ -107,10 +107,12 @@ void CubeFilter::storeSky(const gpu::Commands& commands, const CaptureTarget& ta
 
 void CubeFilter::storeProbe(const gpu::Commands& commands, const CaptureTarget& target, const ProbeStore& store,
                             const glsl::ProbeRecord& probe, const ProbeStore& previous, bool traced) const {
-    makeSource(commands, target);
-    // These three have few threads, each with a long loop, so they run side by side.
     if (traced) coarsenPlanes(commands, target, 1);
+    makeSource(commands, target);
+    if (traced) coarsenPlanes(commands, target, 2);
     prefilter(commands, target, false);
+    gpu::barrier(commands);
+
     const struct {
         glsl::ProbeRecord probe;
         int resolutionLog2;
@@ -122,11 +124,6 @@ void CubeFilter::storeProbe(const gpu::Commands& commands, const CaptureTarget& 
                           {previous.irradiance.view(), *nearest_},
                           store.ownIrradiance.view()},
                          constants, ivec3(1));
-    gpu::barrier(commands);
-    if (traced) {
-        coarsenPlanes(commands, target, 2);
-        gpu::barrier(commands);
-    }
     store.cubes.copyFrom(commands, target.packed, packedCube(store.cubes, probe.cube + 1).first);
     store.planes.copyFrom(commands, target.planes,
                           {.srcSubresource = target.planes.region().imageSubresource,
