@@ -120,6 +120,18 @@ TEST(Materials, ARoughNonMetalLosesLittleByReflectingItsIrradiance) {
     }
 }
 
+TEST(Materials, ARoughnessMapThatIsOnlyPartlySmoothStillMirrors) {
+    SceneBuilder builder;
+    ByteImage halves(2, 1, glm::u8vec4(255, 255, 0, 255));
+    halves.at(1, 0) = {255, 0, 255, 255};
+    Material floor = metalMaterial(white, 1);
+    floor.map(Map::metallicRoughness) = {.image = builder.addImage(halves), .sampler = {.nearest = true}};
+    builder.addQuad(vec3(0), {2, 0, 0}, {0, 0, -2}, builder.addMaterial(floor));
+    builder.addBox({1, 0.5f, -1}, vec3(0.4f), builder.addMaterial(unlitMaterial(red)));
+    Rig rig(builder, documentOf({probeAt({0, 1.5f, 0}, {4, 3, 4}, vec3(0.5f, 0.5f, 0.5f))}, 64));
+    EXPECT_TRUE(isNear(rig.look({1, 1, 1.5f}, {1, -0.5f, -0.8f}), red, 0.02f));
+}
+
 TEST(Materials, GlassFollowsFresnelAndItsIndex) {
     for (const float ior : {1.33f, 1.5f}) {
         SceneBuilder builder;

@@ -8,7 +8,17 @@ namespace {
 constexpr size_t recordStride = 512;  // Any device's alignment for uniforms divides it.
 static_assert(sizeof(glsl::MaterialRecord) <= recordStride);
 
-int featuresOf(const Material& material) {
+/// The least roughness and the most metalness in a map of both, or 1 for each without one.
+vec2 shiniestOf(const Scene& scene, int image) {
+    if (image < 0) return vec2(1);
+    glm::u8vec2 shiniest(255, 0);
+    for (const glm::u8vec4 texel : scene.images[image].pixels)
+        shiniest = {std::min(shiniest.x, texel.g), std::max(shiniest.y, texel.b)};
+    return vec2(shiniest) / 255.0f;
+}
+
+/// `shiniest` is of its metallic-roughness map.
+int featuresOf(const Material& material, vec2 shiniest) {
     const auto mapped = [&](Map map) { return material.map(map).image >= 0; };
     int features = (material.alphaMode == AlphaMode::mask ? glsl::featureMask : 0) |
                    (material.alphaMode == AlphaMode::blend ? glsl::featureBlend : 0);
@@ -16,7 +26,9 @@ int featuresOf(const Material& material) {
 
     for (int i = 0; i < mapCount; ++i) features |= material.maps[i].image >= 0 ? 1 << i : 0;
     const bool varies = mapped(material.specularGlossiness ? Map::specularColor : Map::metallicRoughness);
-    const bool smooth = varies || material.roughness < glsl::tracedBelow;
+    const float leastRoughness = material.roughness * (material.specularGlossiness ? (varies ? 0 : 1) : shiniest.x);
+    const float mostMetal = material.specularGlossiness ? 0 : material.metallic * shiniest.y;
+    const vec3 mostF0 = material.dielectricF0() + mostMetal * vec3(material.baseColor);
     // A smooth metal scatters so little between its microfacets that its reflection can stand in for the irradiance.
     const bool smoothMetal =
         !varies && !material.specularGlossiness && material.metallic >= 1 && material.roughness < 0.3f;
@@ -24,11 +36,8 @@ int featuresOf(const Material& material) {
     if (material.specularGlossiness) features |= glsl::featureSpecularGlossiness;
     if (!smoothMetal) features |= glsl::featureDiffuse;
     if (material.clearcoat > 0) features |= glsl::featureClearcoat;
-    if (smooth || material.clearcoat > 0) features |= glsl::featureGlossy;
-    if (!varies && material.clearcoat == 0 && (material.metallic == 0 || material.specularGlossiness) &&
-        glsl::mattePart(material.roughness, material.dielectricF0()) == 1) {
-        features |= glsl::featureMatte;
-    }
+    if (leastRoughness < glsl::tracedBelow || material.clearcoat > 0) features |= glsl::featureGlossy;
+    if (material.clearcoat == 0 && glsl::mattePart(leastRoughness, mostF0) == 1) features |= glsl::featureMatte;
     return features;
 }
 
@@ -87,10 +96,13 @@ Materials::Materials(gpu::Device& device, const Scene& scene)
                   glsl::MaterialRecord(recordOf(scene.materials[i]));
           }
       })) {
+    std::map<int, vec2> shiniest;
     for (const Material& material : scene.materials) {
+        const int packed = material.map(Map::metallicRoughness).image;
+        if (!shiniest.contains(packed)) shiniest[packed] = shiniestOf(scene, packed);
         Descriptors descriptors{
             gpu::Descriptor(records_, features_.size() * recordStride, sizeof(glsl::MaterialRecord))};
-        features_.push_back(featuresOf(material));
+        features_.push_back(featuresOf(material, shiniest[packed]));
         for (int i = 0; i < mapCount; ++i) {
             const bool srgb = Map(i) == Map::baseColor || Map(i) == Map::emissive || Map(i) == Map::specularColor;
             const bool used = (features_.back() >> i & 1) != 0;
