@@ -82,7 +82,8 @@ void addLevel(CLI::App& app, Arguments& a) {
     for (int size = limits::minResolution; size <= limits::maxResolution; size *= 2) resolutions.push_back(size);
     app.add_option("--resolution", a.level.resolution, "Of a cube's face")->check(CLI::IsMember(resolutions));
     app.add_option("--bounces", a.level.bounces, "Capture passes")->check(CLI::Range(1, limits::bounces));
-    app.add_option("--msaa", a.msaa, "Samples a pixel (default: 4)")->check(CLI::IsMember({1, 4}));
+    app.add_option("--msaa", a.msaa, "Samples a pixel; 1 turns antialiasing off (default: 4)")
+        ->check(CLI::IsMember({1, 4}));
     app.add_option("--device", a.device, "Part of a Vulkan device's name")->type_name("NAME");
     app.add_flag("--json", a.json, "Print the result as JSON");
     addShading(app, a.look.shading);

@@ -4,6 +4,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/report.h"
 #include "app/cli/studio.h"
+#include "app/editor/pacing.h"
 
 namespace mirrorbox {
 namespace {
@@ -37,14 +38,13 @@ Report passesOf(const std::vector<PassTime>& times) {
 
 /// The slowest frame while the first probe's capture point sways, each frame baking for a while as the editor does.
 double worstDragFrame(Renderer& renderer, ProbeDocument document, const Frame& frame) {
-    constexpr double bakeBudget = 1;
     const Probe start = document.probes.front();
     float turn = 0;
     const auto dragOnce = [&] {
         document.probes.front().capture =
             start.capture + start.rotation * vec3(0.05f * glm::sin(turn += 0.2f) * start.size.x, 0, 0);
         renderer.setDocument(document);
-        renderer.bakeFor(bakeBudget, 0);
+        renderer.bakeFor(steeredBakeBudget, 0);
         renderer.draw(frame);
     };
     dragOnce();

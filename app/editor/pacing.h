@@ -2,6 +2,9 @@
 
 namespace mirrorbox {
 
+/// The milliseconds of each frame that a GPU may spend on baking while the user drags or flies.
+inline constexpr double steeredBakeBudget = 1;
+
 /// Chooses the resolution at which a moving picture keeps up. A fast GPU never leaves the full one.
 class Pacer {
 public:

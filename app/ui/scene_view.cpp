@@ -123,7 +123,7 @@ void SceneView::bake(Editor& editor, bool steered, bool cameraMoved) {
     };
     look();
     if ((report_.baking || (report_.bake.busy && playing_)) && !(software_ && cameraMoved)) {
-        const double budget = software_ ? (steered ? 20 : 120) : (steered ? 2 : 8);
+        const double budget = software_ ? (steered ? 20 : 120) : (steered ? steeredBakeBudget : 8);
         if (renderer_->bakeFor(budget, editor.history().active())) {
             outdated_ = true;
             cubeDrawn_.reset();

@@ -71,7 +71,7 @@ bool beginPopover(const char* id, bool clicked, float width) {
 void pictureFields(Settings& settings) {
     numberField("Exposure", "Stops on top of the automatic exposure. It does not change the cubes.", settings.exposure,
                 {-12, 12, 0.02f}, "%+.1f stops");
-    const Field field("Edges", "Multisampling smooths the edges, at some cost in speed.");
+    const Field field("Edges", "Smooths the edges, and the outlines in reflections, at some cost in speed.");
     const int clicked = segments(std::array{"1 sample", "4 samples"}, settings.msaa == 1 ? 0 : 1);
     if (clicked >= 0) settings.msaa = clicked == 0 ? 1 : 4;
 }

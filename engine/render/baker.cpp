@@ -260,7 +260,9 @@ bool Baker::bakeFor(double milliseconds, int first) {
     for (size_t probe = 0; probe < probes_.size(); ++probe) {
         if (probes_[probe].live) queue_.markLive(static_cast<int>(probe));
     }
+    Clock::time_point begun;
     do {
+        begun = Clock::now();
         if (!job_) {
             const std::optional<BakeStep> step = queue_.next(first);
             if (!step) break;
@@ -273,7 +275,7 @@ bool Baker::bakeFor(double milliseconds, int first) {
             job_.reset();
             queue_.finish();
         }
-    } while (Clock::now() < deadline);
+    } while (Clock::now() + (Clock::now() - begun) < deadline);  // Another like it would end in time.
     return changed;
 }
 
