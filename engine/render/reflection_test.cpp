@@ -169,6 +169,15 @@ TEST(Parallax, ARayOverARooflessWallReachesTheSky) {
     EXPECT_TRUE(isNear(rig.look({1.9f, 2.6f, 0}, {1.5f, 2.5f, 0}), vec3(0, glm::normalize(vec2(4, 1)).y, 1), 0.02f));
 }
 
+TEST(Parallax, ARayGoesOnToWhatStandsOutsideTheBox) {
+    SceneBuilder builder;
+    builder.addFloor(vec3(0), {4, 4}, builder.addMaterial(metalMaterial()));
+    builder.addBox({0, 4, -9}, {1, 8, 1}, builder.addMaterial(unlitMaterial(red)));
+    Rig rig(builder, documentOf({probeAt({0, 1.5f, 0}, roomSize, vec3(0.8f, 1.5f, 0))}, 256));
+    for (const float x : {-0.4f, 0.0f, 0.4f}) EXPECT_TRUE(isNear(rig.look({0, 1, 2}, {x, -5, -8.5f}), red, 0.02f)) << x;
+    EXPECT_TRUE(isNear(rig.look({0, 1, 2}, {0.8f, -5, -8.5f}), blue, 0.02f));
+}
+
 TEST(Parallax, ATurnedMovedOrScaledLevelLooksTheSame) {
     const auto render = [](float degrees, float scale, vec3 shift) {
         const quat turn = glm::angleAxis(glm::radians(degrees), vec3(0, 1, 0));

@@ -34,6 +34,11 @@ TraceStart withTraced(TraceStart start, ProbeWalk walk, float part) {
     return start;
 }
 
+vec3 planeToward(ProbeRecord probe, vec3 offset) {
+    int face = cubeFace(offset);
+    return probeSurface(probe, 0, face, faceUv(intoFace(face, offset)));
+}
+
 // How well a captured plane agrees with a point and its normal, from 0 to 1. `away` is the normal's opposite.
 float agreement(vec3 plane, vec3 offset, vec3 away, float tolerance) {
     float distance = inversesqrt(max(dot(plane, plane), 1e-30f));
@@ -55,9 +60,7 @@ int sharpestAt(vec3 point, vec3 away, int finder) {
             vec3 offset = point - probe.capture;
             float sharpness = dot(away, normalize(offset)) / dot(offset, offset);
             if (sharpness > most) {
-                int face = cubeFace(offset);
-                sharpness *=
-                    agreement(probeSurface(probe, 0, face, faceUv(intoFace(face, offset))), offset, away, tolerance);
+                sharpness *= agreement(planeToward(probe, offset), offset, away, tolerance);
                 if (sharpness > most) sharpest = index;
                 most = max(most, sharpness);
             }
@@ -70,16 +73,27 @@ ProbeHits traceProbes(ProbeQuery query, int first) {
     vec3 lift = query.normal * (0.004f * length(query.point - PROBE_SET.probes[first].capture));
     Trace trace = relay(query, query.point + lift, first);
     ProbeHits hits = trace.hits;
+    vec3 shown = vec3(1e10f);  // The plane at the end; very near if none is known.
     if (trace.march.hit) {
+        shown = trace.march.surface;
         // Measured from the true origin, so that the lift does not shift the picture.
         float shift = dot(trace.march.surface, lift) / dot(trace.march.surface, query.ray);
         hits.end.reach = trace.march.t + clamp(shift, -0.1f * abs(trace.march.t), 0.1f * abs(trace.march.t));
         hits.end.doubt = 0.0f;
         hits.away = normalize(trace.march.surface * 1e6f);
         hits.end.probe = sharpestAt(query.point + hits.end.reach * query.ray, hits.away, hits.end.probe);
-    } else if (hits.end.probe >= 0 && trace.beside.reach > 0.0f) {
+    } else if (trace.beside.reach > 0.0f) {
         // The cube shows whatever hides the end. What shows beside that is the better guess.
         hits.end = trace.beside;
+        ProbeRecord seer = PROBE_SET.probes[hits.end.probe];
+        shown = planeToward(seer, query.point + lift + hits.end.reach * query.ray - seer.capture);
+    }
+    // The sky's own cube has no window frames to blur into it.
+    if (length(shown) * length(PROBE_SET.probes[first].halfSize) < 1e-3f) {
+        hits.end.probe = -1;
+        hits.end.reach *= 1e4f;
+        hits.end.doubt = 0.0f;
+        hits.away = query.ray;
     }
     hits.end.reach = max(hits.end.reach, 1e-10f);
     return hits;

@@ -59,7 +59,7 @@ Witnesses witnessesOf(vec3 point, vec3 ray, int current) {
 struct ProbeHit {
     int probe;  // -1 for the sky.
     float reach;
-    float doubt;  // How far from there it may really end; blur by that. It is 0 where a probe saw the hit.
+    float doubt;  // How far from there it may really end; blur by that. It is 0 for a seen hit, and for the sky.
 };
 
 // A ray that passed close behind a surface may have met the object's hidden side. Showing some of both keeps that
@@ -109,8 +109,6 @@ Trace stepBlind(Trace trace, Witnesses found, float room, float wall) {
     float t = trace.march.t;
     if (trace.hits.grazedShare == 1.0f || trace.atWall || found.home < 0) {
         trace.hopsLeft = 0;
-        bool pastSky = length(trace.march.surface) * room < 1e-2f && trace.march.clear > 0.0f;
-        if (found.home < 0 && pastSky) trace.hits.end.probe = -1;
     } else {
         trace.blindStep = 0.04f * room + 1.2f * trace.blindStep;
         float step = trace.close > trace.hits.grazedShare ? 0.5f * found.behind : trace.blindStep;
@@ -146,6 +144,8 @@ Trace stepSeen(Trace trace, ProbeQuery query, vec3 origin) {
 Trace handOver(Trace trace, ProbeQuery query, vec3 origin) {
     vec3 point = origin + trace.march.t * query.ray;
     Witnesses found = witnessesOf(point, query.ray, trace.hits.end.probe);
+    // A probe that only paused keeps the ray, even where it is no candidate.
+    if (found.sharpest < 0 && trace.march.hidden == never) found.sharpest = trace.hits.end.probe;
     if (max(found.sharpest, found.home) >= 0) trace.hits.end.probe = found.sharpest >= 0 ? found.sharpest : found.home;
 
     // Until more is known, the ray ends on the box.
