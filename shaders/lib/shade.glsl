@@ -51,10 +51,10 @@ Shaded shade(Surface s, vec3 offset, vec3 normal) {
     vec3 under = max(1 - base.single - base.multiple, 0);
     vec3 diffuse = s.diffuse * under;
     Shaded shaded;
-    vec3 traced = indirect.traced * base.single * specularOcclusion(s.occlusion, NoV, s.base.roughness);
+    float unoccluded = specularOcclusion(s.occlusion, NoV, s.base.roughness);
+    vec3 traced = indirect.traced * base.single * unoccluded;
     shaded.softening = indirect.softening;
-    shaded.specular = (base.single * indirect.specular + base.multiple * indirect.diffuse) *
-                          specularOcclusion(s.occlusion, NoV, s.base.roughness) +
+    shaded.specular = (base.single * indirect.specular + base.multiple * indirect.diffuse) * unoccluded +
                       direct.specular * (1 + base.multiple / max(base.single, 1e-4));
     shaded.rest = diffuse * (direct.diffuse + s.occlusion * indirect.diffuse) + s.emissive;
     shaded.transmittance = s.transmitted * under;

@@ -11,14 +11,12 @@
 
 const float onSurface = 0.003f;  // The depth ratio's tolerance.
 
-// How far a ray goes from `at` before it is just inside the next cell. Both vectors are in the face's frame, in which
-// a cell is `size` wide.
-float cellExit(vec3 at, vec3 ray, vec2 uv, float cells, float size) {
+// How far a ray goes from `at` before it is just inside the next cell. Both vectors are in the face's frame.
+float cellExit(vec3 at, vec3 ray, vec2 uv, float cells) {
     vec2 side = step(vec2(at.x, at.y) * ray.z, vec2(ray.x, ray.y) * at.z) * 2.0f - 1.0f;
-    vec2 edge = (floor(min(uv, vec2(0.99999f)) * cells) + 0.5f + 0.505f * side) * size - 1.0f;
-    vec2 gaps = abs(edge * at.z - vec2(at.x, at.y));
-    vec2 rates = max(side * (vec2(ray.x, ray.y) - edge * ray.z), vec2(1e-12f));
-    return min(gaps.x * rates.y, gaps.y * rates.x) / (rates.x * rates.y);
+    vec2 edge = (floor(min(uv, vec2(0.99999f)) * cells) + 0.5f + 0.505f * side) * (2.0f / cells) - 1.0f;
+    vec2 exits = abs(edge * at.z - vec2(at.x, at.y)) / max(side * (vec2(ray.x, ray.y) - edge * ray.z), vec2(1e-12f));
+    return min(exits.x, exits.y);
 }
 
 // A ray's progress in one probe's sight.
@@ -27,7 +25,7 @@ struct March {
     float clear;   // The ray is known to be in sight up to here,...
     float hidden;  // ...and out of sight here.
     vec2 leave;    // Where it leaves the cells of levels 1 and 2 that it could not stride over.
-    vec3 surface;  // The plane that it hit, or else the last that it was in front of.
+    vec3 surface;  // The plane that it hit, if it did.
     float pause;   // Past here, it stops before it starts on fine strides.
     bool hit;
     int stepsLeft;  // Made negative when the march ends.
@@ -51,7 +49,6 @@ March strideCoarse(March march, Reading reading, int level) {
     if (reading.gap >= 0.0f) {
         march.t = min(reading.crossing, reading.exit);
         march.clear = march.t;
-        march.surface = reading.plane;
     }
     return march;
 }
@@ -78,19 +75,17 @@ March strideFine(March march, Reading reading) {
     return march;
 }
 
-Reading readingAt(ProbeRecord probe, vec3 at, vec3 ray, float t, int level, vec2 fine) {
+Reading readingAt(ProbeRecord probe, vec3 at, vec3 ray, float t, int level, float fineCells) {
     int face = cubeFace(at);
     vec3 inFace = intoFace(face, at);
     vec2 uv = faceUv(inFace);
-    vec2 cells = level == 0
-                     ? fine
-                     : (level == 1 ? vec2(planeCells1, 2.0f / planeCells1) : vec2(planeCells2, 2.0f / planeCells2));
+    float cells = level == 0 ? fineCells : float(level == 1 ? planeCells1 : planeCells2);
     Reading reading;
     reading.plane = probeSurface(probe, level, face, uv);
     reading.gap = 1.0f - dot(reading.plane, at);
     float closing = dot(reading.plane, ray);
     reading.crossing = closing > 0.0f ? t + reading.gap / closing : never;
-    reading.exit = t + cellExit(inFace, intoFace(face, ray), uv, cells.x, cells.y);
+    reading.exit = t + cellExit(inFace, intoFace(face, ray), uv, cells);
     reading.depth = inFace.z;
     return reading;
 }
@@ -99,7 +94,6 @@ Reading readingAt(ProbeRecord probe, vec3 at, vec3 ray, float t, int level, vec2
 March marchInProbe(ProbeRecord probe, vec3 origin, vec3 ray, float fineCells, March march) {
     vec3 start = origin - probe.capture;
     float sky = 1e4f * length(probe.halfSize);
-    vec2 fine = vec2(fineCells, 2.0f / fineCells);
     march.clear = march.t;
     march.hidden = never;
     march.leave = vec2(-1.0f);
@@ -108,7 +102,7 @@ March marchInProbe(ProbeRecord probe, vec3 origin, vec3 ray, float fineCells, Ma
             march.stepsLeft -= 1;
             int level = march.t >= march.leave.y ? 2 : (march.t >= march.leave.x ? 1 : 0);
             level = march.hidden < never ? 0 : min(level, PROBE_COARSE_LEVELS);
-            Reading reading = readingAt(probe, start + march.t * ray, ray, march.t, level, fine);
+            Reading reading = readingAt(probe, start + march.t * ray, ray, march.t, level, fineCells);
             if (level > 0) {
                 march = strideCoarse(march, reading, level);
             } else {

@@ -83,6 +83,10 @@ struct ProbeQuery {
     int parallax;
 };
 
+PROBE_INLINE float smallestOf(vec3 v) {
+    return min(v.x, min(v.y, v.z));
+}
+
 PROBE_INLINE vec3 intoBox(ProbeRecord probe, vec3 v) {
     return vec3(dot(probe.axisX, v), dot(probe.axisY, v), dot(probe.axisZ, v));
 }
@@ -90,7 +94,7 @@ PROBE_INLINE vec3 intoBox(ProbeRecord probe, vec3 v) {
 // Among equals, the nearer capture point counts more.
 PROBE_INLINE float nearness(ProbeRecord probe, vec3 point) {
     vec3 offset = point - probe.capture;
-    float soften = min(probe.halfSize.x, min(probe.halfSize.y, probe.halfSize.z));
+    float soften = smallestOf(probe.halfSize);
     return 1.0f / (dot(offset, offset) + soften * soften);
 }
 

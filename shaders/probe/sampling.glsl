@@ -19,10 +19,6 @@ int twinsAfter(int entry) {
 }
 #endif
 
-float smallestOf(vec3 v) {
-    return min(v.x, min(v.y, v.z));
-}
-
 // Rule 2's m.
 float marginLength(float fraction, vec3 halfSize) {
     return max(fraction * smallestOf(halfSize), 1e-4f);
